@@ -1,0 +1,26 @@
+"""Navigation, and nothing else. Start it with `streamlit run app.py` or `embedviz`."""
+
+import streamlit as st
+
+from embedviz.ui.layout import page_frame
+from embedviz.ui.server import lifespan, show_error
+
+
+def main() -> None:
+    page_frame()
+    style = st.Page("pages/style.py", title="Style", icon=":material/theater_comedy:")
+    pages = [
+        st.Page(
+            lambda: st.switch_page(style, query_params=st.query_params),
+            title="embedviz",
+            default=True,
+            visibility="hidden",
+        ),
+        style,
+        st.Page("pages/train.py", title="Train", icon=":material/model_training:"),
+    ]
+    st.navigation(pages, position="top").run()
+
+
+# As a function, `main` keeps Streamlit from making its own navigation of pages/, and workers from running this again.
+app = st.App(main, lifespan=lifespan, on_script_error=show_error)

@@ -1,0 +1,1 @@
+"""Spaces, and what can be asked of them."""

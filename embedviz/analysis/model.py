@@ -1,0 +1,76 @@
+"""A model: one Space or two, and how they came to be."""
+
+import time
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from embedviz.analysis.space import Sources, Space, Vocabulary
+from embedviz.errors import UserError
+from embedviz.progress import Progress, Update, silent
+from embedviz.text.corpus import Corpus
+from embedviz.text.steps import preprocess
+from embedviz.training.recipe import Recipe
+
+PARTS = ("style", "meaning")
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    key: str
+    vocabulary: Vocabulary = field(repr=False)
+    vectors: np.ndarray = field(repr=False)
+    recipe: Recipe | None = None  # imported vectors have none
+    origin: str = ""  # the corpus's title, or the imported file's name
+    losses: list[float] = field(default_factory=list, repr=False)
+    seconds: float = 0.0
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return PARTS if self.recipe and self.recipe.method == "cbow-sep" else ()
+
+    def space(self, part: str | None = None) -> Space:
+        """The style or the meaning vectors. With no part named, the meaning vectors or the model's only ones."""
+        if part is not None and part not in PARTS:
+            raise UserError(f"There is no part {part!r}. Choose style or meaning.")
+        if part == "style" and not self.parts:
+            raise UserError("This model has one vector a word and no style part. Train one with the method cbow-sep.")
+        return self._spaces[part or "meaning"]
+
+    @cached_property
+    def _spaces(self) -> dict[str, Space]:
+        parts = self.parts or PARTS[1:]
+        return {
+            part: Space(self.vocabulary, vectors, f"{self.key}-{part}")
+            for part, vectors in zip(parts, np.hsplit(self.vectors, len(parts)), strict=True)
+        }
+
+
+def train_model(corpus: Corpus, recipe: Recipe, title: str, progress: Progress = silent) -> Model:
+    progress(Update("Preparing the text"))
+    from embedviz.training.trainer import train
+
+    started = time.perf_counter()
+    corpus = preprocess(corpus, recipe.steps)
+    trained = train(corpus, recipe, progress)
+    size = len(trained.vectors)
+    rare = dict(zip(corpus.words[size:], corpus.counts[size:].tolist(), strict=True))
+    vocabulary = Vocabulary(corpus.words[:size], np.array(corpus.counts[:size]), word_sources(corpus, size))
+    vocabulary = replace(vocabulary, language=corpus.language, steps=recipe.steps, rare_counts=partial(dict, rare))
+    return Model(recipe.key, vocabulary, trained.vectors, recipe, title, trained.losses, time.perf_counter() - started)
+
+
+def word_sources(corpus: Corpus, size: int) -> Sources | None:
+    """Rates rather than counts decide, so that a large source does not claim every word."""
+    if len(corpus.source_names) < 2:
+        return None
+    from scipy.sparse import csr_array
+
+    units, sources = len(corpus), len(corpus.source_names)
+    in_units = csr_array((np.ones(len(corpus.tokens), np.float32), corpus.tokens, corpus.offsets))
+    lengths = np.bincount(corpus.sources, np.diff(corpus.offsets), sources).clip(min=1)
+    weights = csr_array((1 / lengths[corpus.sources], (corpus.sources, np.arange(units))), (sources, units))
+    rates = (weights @ in_units).T.tocsr()[:size]
+    top = rates.argmax(axis=1).astype(np.int32)
+    return Sources(corpus.source_names, top, (rates[np.arange(size), top] / rates.sum(axis=1)).astype(np.float32))

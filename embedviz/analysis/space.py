@@ -1,0 +1,147 @@
+"""A Space is words and a matrix. Every view works on one, whether it was trained here or imported."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from embedviz.analysis.vectors import nearest, top, unit_rows
+from embedviz.errors import UserError, listing
+from embedviz.text.steps import preprocess_text
+from embedviz.text.tokenizer import normalise, tokenize
+
+SHARED = "Several sources"
+DOMINANT_SHARE = 0.6
+
+
+class UnknownWord(UserError):
+    def __init__(self, reason: str, suggestions: list[str]) -> None:
+        super().__init__(f"{reason} Try: {listing(suggestions)}." if suggestions else reason)
+        self.reason, self.suggestions = reason, suggestions
+
+
+@dataclass(frozen=True, eq=False)
+class Sources:
+    """For each word, the source that uses it at the highest rate, and that rate's share of all sources' rates."""
+
+    names: list[str]
+    top: np.ndarray
+    share: np.ndarray
+
+    def labels(self, rows: np.ndarray) -> np.ndarray:
+        names = np.array([*self.names, SHARED], object)
+        return names[np.where(self.share[rows] >= DOMINANT_SHARE, self.top[rows], -1)]
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    words: list[str]  # most frequent first, where that is known
+    counts: np.ndarray | None = None
+    sources: Sources | None = None
+    language: str = "en"
+    steps: tuple[str, ...] = ()
+    rare_counts: Callable[[], Mapping[str, int]] = field(default=dict)  # the words under the minimum count
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def _normalised_index(self) -> dict[str, int]:
+        """For imported words, which may be in any letter case. The earliest spelling wins."""
+        if self.counts is not None:
+            return self.index
+        return {word.lower(): row for row, word in reversed(list(enumerate(self.words)))}
+
+    def get(self, query: str) -> int | None:
+        """The row of a word as typed, or else as the corpus's preprocessing would have left it."""
+        for spelling in (query, query.strip()):
+            if spelling in self.index:
+                return self.index[spelling]
+        if (row := self._normalised_index.get(normalise(query.strip(), self.language))) is not None:
+            return row
+        tokens = preprocess_text(query, self.language, self.steps)
+        return self._normalised_index.get(tokens[0]) if len(tokens) == 1 else None
+
+    def rows(self, queries: Iterable[str]) -> np.ndarray:
+        """Each query's row, or -1."""
+        queries = list(queries)
+        found = {query: -1 if (row := self.get(query)) is None else row for query in set(queries)}
+        return np.array([found[query] for query in queries], np.int64)
+
+    def find(self, query: str) -> int:
+        if (row := self.get(query)) is not None:
+            return row
+        query = query.strip()
+        tokens = preprocess_text(query, self.language, self.steps)
+        if not query:
+            raise UnknownWord("Type a word.", [])
+        if len(tokens) > 1:
+            known = [token for token in dict.fromkeys(tokens) if token in self.index]
+            raise UnknownWord(f"“{query}” is {len(tokens)} words to this model, which knows single words.", known[:6])
+        if not tokens and tokenize(query, self.language):
+            reason = f"“{query}” was filtered out by preprocessing ({listing(self.steps)})."
+        elif tokens and (count := self.rare_counts().get(tokens[0])):
+            reason = f"“{query}” is too rare: its count in the corpus is {count}, which is under the minimum count."
+        else:
+            reason = f"“{query}” is not in {'these vectors' if self.counts is None else 'the corpus'}."
+        raise UnknownWord(reason, self.suggestions(query))
+
+    def suggestions(self, query: str, count: int = 6) -> list[str]:
+        """Near spellings, then words that begin as the query does."""
+        from rapidfuzz import distance, process
+
+        query = normalise(query, self.language)[:100]
+        close = process.extract(query, self.words, scorer=distance.OSA.distance, score_cutoff=2, limit=count)
+        longer = [word for word in self.words if word.startswith(query)][:count]
+        ranked = [word for word, edits, _ in close if edits == 1 < len(query)][: count - min(len(longer), 3)]
+        ranked += [*longer, *(word for word, edits, _ in close if edits < len(query))]
+        return list(dict.fromkeys(ranked))[:count]
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    vocabulary: Vocabulary
+    vectors: np.ndarray
+    key: str = ""  # names its content, for what is derived from it and stored
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    @property
+    def words(self) -> list[str]:
+        return self.vocabulary.words
+
+    @cached_property
+    def unit(self) -> np.ndarray:
+        return unit_rows(self.vectors)
+
+    def neighbor_rows(self, rows: np.ndarray, count: int) -> np.ndarray:
+        """For each row, its nearest other rows, nearest first."""
+        return nearest(self.unit[rows], self.unit, count, exclude=rows)[0]
+
+    def neighbors(self, word: str, count: int = 10) -> pd.DataFrame:
+        row = self.vocabulary.find(word)
+        return self.ranking(self.unit @ self.unit[row], count, exclude=[row])
+
+    def ranking(self, scores: np.ndarray, count: int, exclude: Iterable[int] = ()) -> pd.DataFrame:
+        """The words that score highest, with what is known of each. The table's index is their rows."""
+        if count < 1:
+            raise UserError(f"The number of words to list is {count}. Give 1 or more.")
+        banned = list(exclude)
+        rows = top(scores[None], count + len(banned))[0]
+        rows = rows[~np.isin(rows, banned) & np.isfinite(scores[rows])][:count]
+        return self.describe(rows, similarity=scores[rows].astype(float))
+
+    def describe(self, rows: np.ndarray, **columns: np.ndarray) -> pd.DataFrame:
+        table = {"word": [self.words[row] for row in rows.tolist()], **columns}
+        if self.vocabulary.counts is not None:
+            table["count"] = self.vocabulary.counts[rows]
+        if self.vocabulary.sources is not None:
+            table["source"] = self.vocabulary.sources.labels(rows)
+        return pd.DataFrame(table, index=rows)

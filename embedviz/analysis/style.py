@@ -1,0 +1,51 @@
+"""What is particular to style vectors: near and far context, and whether neighbours share a source."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from embedviz.analysis.space import Space
+from embedviz.text.corpus import Corpus
+
+PROBE_COUNT, PROBE_SHARE = 50, 0.8
+
+
+class Passage(NamedTuple):
+    tokens: list[str]
+    centre: int
+    source: str
+
+
+def source_probes(space: Space) -> np.ndarray:
+    """The rows of frequent words that one source dominates."""
+    sources, counts = space.vocabulary.sources, space.vocabulary.counts
+    if sources is None or counts is None:
+        return np.zeros(0, np.int64)
+    return np.flatnonzero((counts >= PROBE_COUNT) & (sources.share >= PROBE_SHARE))
+
+
+def same_source_shares(space: Space, probes: np.ndarray) -> np.ndarray:
+    """For each probe, the share of its ten neighbours whose leading source is its own."""
+    assert space.vocabulary.sources is not None
+    leading = space.vocabulary.sources.top
+    return (leading[space.neighbor_rows(probes, 10)] == leading[probes, None]).mean(axis=1)
+
+
+def far_context_share(corpus: Corpus, window: int) -> float:
+    """The share of words that have a word more than `window` away in their own line."""
+    lengths = np.diff(corpus.offsets)
+    without = np.clip(2 * window + 2 - lengths, 0, lengths)
+    return float(1 - without.sum() / max(lengths.sum(), 1))
+
+
+def example_passage(corpus: Corpus, word: str, window: int, choice: int = 0) -> Passage | None:
+    """A line that holds the word, preferring short ones with far words on both sides. `choice` walks through them."""
+    if not len(positions := corpus.positions(word)[:5000]):
+        return None
+    units = corpus.units_at(positions)
+    before, after = positions - corpus.offsets[units], corpus.offsets[units + 1] - positions - 1
+    ideal = window + 6
+    best = np.argsort(np.abs(before - ideal) + np.abs(after - ideal), kind="stable")[choice % len(positions)]
+    unit, centre, reach = int(units[best]), int(before[best]), window + 20
+    tokens = corpus.unit_tokens(unit)[max(centre - reach, 0) : centre + reach + 1]
+    return Passage(tokens, min(centre, reach), corpus.unit_source(unit))

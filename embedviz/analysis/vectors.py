@@ -1,0 +1,53 @@
+"""Exact nearest neighbours, in blocks of bounded memory."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+_BLOCK_SCORES = 1 << 23
+_GROUP = 32
+
+
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """Rows of length one. A row of zeros stays zero."""
+    vectors = np.asarray(vectors, np.float32)
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return vectors / np.where(lengths > 0, lengths, 1)[:, None]
+
+
+def blocks(queries: int, candidates: int) -> Iterator[slice]:
+    size = max(1, _BLOCK_SCORES // max(candidates, 1))
+    return (slice(start, start + size) for start in range(0, queries, size))
+
+
+def top(scores: np.ndarray, count: int) -> np.ndarray:
+    """The columns of each row's highest scores, highest first."""
+    rows, columns = scores.shape
+    count, groups = min(count, columns), columns // _GROUP
+    if groups < 4 * count:
+        candidates = np.broadcast_to(np.arange(columns), scores.shape)
+    else:
+        # The best scores lie in the groups with the best maxima, and maxima cost far less than a selection.
+        maxima = scores[:, : groups * _GROUP].reshape(rows, _GROUP, groups).max(axis=1)
+        best = np.argpartition(maxima, groups - count, axis=1)[:, groups - count :]
+        left_over = np.broadcast_to(np.arange(groups * _GROUP, columns), (rows, columns % _GROUP))
+        candidates = np.hstack([(best[:, :, None] + groups * np.arange(_GROUP)).reshape(rows, -1), left_over])
+    negated = -np.take_along_axis(scores, candidates, axis=1)
+    chosen = np.argpartition(negated, max(count - 1, 0), axis=1)[:, :count]
+    order = np.argsort(np.take_along_axis(negated, chosen, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(candidates, np.take_along_axis(chosen, order, axis=1), axis=1)
+
+
+def nearest(
+    queries: np.ndarray, candidates: np.ndarray, count: int, exclude: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each query, the candidates with the highest dot products, and those. `exclude` bans one for each query."""
+    count = min(count, len(candidates) - (exclude is not None))
+    rows, products = np.empty((len(queries), count), np.int64), np.empty((len(queries), count), np.float32)
+    for block in blocks(len(queries), len(candidates)) if count else ():
+        scores = queries[block] @ candidates.T
+        if exclude is not None:
+            scores[np.arange(len(scores)), exclude[block]] = -np.inf
+        rows[block] = top(scores, count)
+        products[block] = np.take_along_axis(scores, rows[block], axis=1)
+    return rows, products

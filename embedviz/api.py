@@ -1,0 +1,161 @@
+"""embedviz from Python. The command line is a thin layer over these functions; docs/api.md describes both."""
+
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from embedviz.analysis.model import Model
+from embedviz.analysis.projection import check_map
+from embedviz.data import downloads
+from embedviz.data.catalogue import catalogue, dataset
+from embedviz.data.user_corpus import Reading
+from embedviz.data.vector_export import write_vectors
+from embedviz.errors import Notice, UserError, listing
+from embedviz.progress import Progress, silent
+from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
+from embedviz.workspace import names
+from embedviz.workspace.corpora import named_corpus_task
+from embedviz.workspace.jobs import Jobs
+from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
+from embedviz.workspace.models import model_task
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+_jobs = Jobs()
+
+
+def app(port: int | None = None, host: str | None = None, browser: bool = True) -> None:
+    """Serve the dashboard until it is interrupted."""
+    options = [*(["--port", str(port)] if port else []), *(["--host", host] if host else [])]
+    subprocess.run(
+        [sys.executable, "-m", "embedviz", "app", *options, *([] if browser else ["--no-browser"])], check=True
+    )
+
+
+def datasets() -> pd.DataFrame:
+    """The catalogue. `download_mb` is what is still to fetch."""
+    return pd.DataFrame(
+        {
+            "name": entry.name,
+            "kind": entry.kind,
+            "title": entry.title,
+            "language": entry.language,
+            "words": entry.words or None,
+            "download_mb": round(downloads.bytes_to_download(entry) / 1e6, 3),
+            "credit": entry.credit,
+            "licence": entry.licence,
+        }
+        for entry in catalogue().values()
+    ).astype({"words": "Int64"})
+
+
+def download(*datasets: str, progress: Progress = silent) -> list[Path]:
+    """Fetch catalogue data sets into the workspace, and return their files."""
+    entries = [dataset(name) for name in datasets]
+    return [path for entry in entries for path in downloads.fetch(entry, progress)]
+
+
+def mirror(folder: str | Path, *datasets: str, progress: Progress = silent) -> None:
+    """Fill a folder for EMBEDVIZ_MIRROR with the named data sets, or with all. One that fails does not stop the rest."""
+    failures = {}
+    for entry in [dataset(name) for name in datasets] or [entry for entry in catalogue().values() if not entry.parts]:
+        try:
+            downloads.fill_mirror(entry, Path(folder), progress)
+        except downloads.DownloadError as error:
+            failures[entry.name] = str(error)
+    if failures:
+        raise UserError(f"The mirror has all but {listing(failures)}. {next(iter(failures.values()))}")
+
+
+def train(
+    corpus: str | Path,
+    name: str | None = None,
+    method: str = DEFAULT_METHOD,
+    *,
+    language: str = "en",
+    text_column: str | None = None,
+    source_column: str | None = None,
+    encoding: str | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> Model:
+    """Train on a catalogue corpus, a file or a folder, or fetch the stored model if this recipe was trained before.
+
+    Settings: steps, dim, window, fixed_window, epochs, negatives, min_count, subsample, learning_rate, seed, threads.
+    """
+    make_recipe("", 0, method, **settings)  # a mistake shows now, not after the download
+    name = None if name is None else names.checked_name(name)
+    text = _jobs.run(named_corpus_task(corpus, Reading(language, text_column, source_column, encoding)), progress)
+    model = _jobs.run(model_task(text, make_recipe(text.key, text.words, method, **settings)), progress)
+    _name(model, name)
+    return model
+
+
+def models() -> pd.DataFrame:
+    """The named models, newest first."""
+    return names.model_table()
+
+
+def load(model: str | Model) -> Model:
+    """A model by its name. `load(name).space()` has `words` and `vectors`."""
+    return model if isinstance(model, Model) else names.open_model(model)
+
+
+def rename(name: str, new_name: str) -> None:
+    names.rename(name, new_name)
+
+
+def delete(name: str) -> None:
+    """Remove a name, and its model unless another name stands for it."""
+    names.delete(name)
+
+
+def neighbors(model: str | Model, word: str, part: str | None = None, top: int = 10) -> pd.DataFrame:
+    """The nearest words by cosine. `part` is "style" or "meaning" (the default) for a cbow-sep model."""
+    return load(model).space(part).neighbors(word, top).reset_index(drop=True)
+
+
+def map_table(
+    model: str | Model,
+    words: int = DEFAULT_MAP_WORDS,
+    part: str | None = None,
+    projection: str = "umap",
+    dimensions: int = 2,
+    progress: Progress = silent,
+) -> pd.DataFrame:
+    """Where the most frequent words lie on a map, most frequent first."""
+    space = load(model).space(part)
+    check_map(projection, dimensions, min(words, len(space)))
+    rows = commonest(space, words)
+    layout = _jobs.run(map_task(space, rows, projection, dimensions), progress)
+    return space.describe(rows, **dict(zip("xyz", layout.points.T, strict=False)))
+
+
+def map(model: str | Model, words: int = DEFAULT_MAP_WORDS, part: str | None = None, **options: Any) -> "Figure":
+    """`map_table` as a figure."""
+    from embedviz.figures.word_map import map_figure
+
+    return map_figure(map_table(model, words, part, **options))
+
+
+def export(model: str | Model, file: str | Path, part: str | None = None, format: str = "word2vec") -> None:
+    """Write the vectors for another tool, with a Notice of any word that the format cannot hold."""
+    space = load(model).space(part)
+    if left_out := write_vectors(Path(file), space.words, space.vectors, format):
+        _notice(
+            f"The format {format} cannot hold these words, so they were left out: {listing(repr(word) for word in left_out)}."
+        )
+
+
+def _name(model: Model, name: str | None) -> None:
+    if name and (moved := names.give_name(name, model.key)):
+        _notice(f"The model that was named {name!r} is kept as {moved!r}.")
+
+
+def _notice(message: str) -> None:
+    warnings.warn(message, Notice, stacklevel=3)

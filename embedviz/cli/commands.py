@@ -1,0 +1,138 @@
+"""Each command parses its options, calls the function of the same name in `embedviz.api`, and prints."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import embedviz
+from embedviz.cli.output import print_table, progress_bar
+from embedviz.errors import UserError
+from embedviz.paths import atomic
+
+program = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+data = typer.Typer(help="List, download or mirror the catalogue's data sets.", no_args_is_help=True)
+program.add_typer(data, name="data")
+
+Json = Annotated[bool, typer.Option("--json", help="Print a list of records.")]
+Part = Annotated[str | None, typer.Option(help="style or meaning (the default), for a cbow-sep model.")]
+ModelName = Annotated[str, typer.Argument(metavar="MODEL", help="A name from `embedviz models`.")]
+Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next that is free.")]
+Host = Annotated[str | None, typer.Option(help="Default: this computer only.")]
+Browser = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the app in a browser.")]
+Language = Annotated[str, typer.Option(help="The language of your files: en, fr, de, ru, ja, zh, other, and more.")]
+
+
+@program.callback(invoke_without_command=True)
+def default(context: typer.Context, port: Port = None, host: Host = None, browser: Browser = True) -> None:
+    """A laboratory for word embeddings. With no command, it opens the app."""
+    if context.invoked_subcommand is None:
+        app(port, host, browser)
+
+
+@program.command()
+def app(port: Port = None, host: Host = None, browser: Browser = True) -> None:
+    """Open the dashboard."""
+    from embedviz.ui.server import serve
+
+    serve(port, host, browser)
+
+
+@data.command("list")
+def list_data(json: Json = False) -> None:
+    """Show the catalogue. With --json, credits too."""
+    table = embedviz.datasets()
+    print_table(table if json else table.drop(columns="credit"), json)
+
+
+@data.command()
+def get(names: list[str]) -> None:
+    """Download data sets into the workspace."""
+    with progress_bar() as progress:
+        embedviz.download(*names, progress=progress)
+
+
+@data.command()
+def mirror(folder: Path, names: Annotated[list[str] | None, typer.Argument(help="Default: all.")] = None) -> None:
+    """Fill a folder that EMBEDVIZ_MIRROR can name on computers without a network."""
+    with progress_bar() as progress:
+        embedviz.mirror(folder, *(names or []), progress=progress)
+
+
+@program.command()
+def train(
+    context: typer.Context,
+    corpus: Annotated[str, typer.Argument(help="A name from `embedviz data list`, a file or a folder.")],
+    name: Annotated[str, typer.Option(help="What to call the model.")],
+    method: Annotated[str, typer.Option(help="cbow, skipgram, cbow-all, cbow-dist or cbow-sep.")] = "cbow",
+    language: Language = "en",
+    steps: Annotated[
+        str | None, typer.Option(help="Preprocessing, joined by commas, or none. Default: punctuation.")
+    ] = None,
+    text_column: Annotated[str | None, typer.Option(help="The column of a table that holds the text.")] = None,
+    source_column: Annotated[str | None, typer.Option(help="The column that says who or what it is from.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="Default: the one that suits the file and language.")] = None,
+    dim: Annotated[int | None, typer.Option(help="Dimensions; for cbow-sep, of both parts together.")] = None,
+    window: Annotated[int | None, typer.Option(help="How far near words reach on each side.")] = None,
+    fixed_window: Annotated[bool, typer.Option("--fixed-window", help="Never shrink or stretch the window.")] = False,
+    epochs: Annotated[int | None, typer.Option(help="Passes over the corpus.")] = None,
+    negatives: Annotated[int | None, typer.Option(help="Random words to tell each target from.")] = None,
+    min_count: Annotated[int | None, typer.Option(help="Rarer words get no vector.")] = None,
+    subsample: Annotated[
+        float | None, typer.Option(help="Words more frequent than this are thinned; 0 is off.")
+    ] = None,
+    learning_rate: Annotated[float | None, typer.Option(help="The first step size.")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same vectors.")] = None,
+    threads: Annotated[int | None, typer.Option(help="More than 1 is faster, but not repeatable.")] = None,
+) -> None:
+    """Train a model. Settings that you leave out suit the method and the size of the corpus."""
+    with progress_bar() as progress:
+        model = embedviz.train(**context.params, progress=progress)
+    words, dimensions = model.vectors.shape
+    print(f"{name}: {words:,} words × {dimensions} dimensions, trained in {model.seconds:.1f} s", file=sys.stderr)
+
+
+@program.command()
+def models(json: Json = False) -> None:
+    """List the models in the workspace."""
+    table = embedviz.models()
+    print_table(table if json else table.drop(columns=["created", "key"]), json)
+
+
+@program.command()
+def neighbors(model: ModelName, word: str, part: Part = None, top: int = 10, json: Json = False) -> None:
+    """List the words nearest to a word."""
+    print_table(embedviz.neighbors(model, word, part, top), json)
+
+
+@program.command("map")
+def draw_map(
+    model: ModelName,
+    out: Annotated[Path, typer.Option(help="A .html file for the picture, or a .csv file for the positions.")],
+    words: Annotated[int, typer.Option(help="How many of the most frequent words.")] = 10_000,
+    part: Part = None,
+    projection: Annotated[str, typer.Option(help="umap, pca or tsne.")] = "umap",
+    dimensions: Annotated[int, typer.Option(help="2 or 3.")] = 2,
+) -> None:
+    """Lay words out on a map."""
+    from embedviz.data.vector_export import csv_bytes
+
+    if (suffix := out.suffix.lower()) not in (".html", ".csv"):
+        raise UserError(f"{out.name} ends in neither .html nor .csv. Choose one of them.")
+    with progress_bar() as progress:
+        options = {"projection": projection, "dimensions": dimensions, "progress": progress}
+        result = (embedviz.map if suffix == ".html" else embedviz.map_table)(model, words, part, **options)
+    with atomic(out) as draft:
+        draft.write_bytes(result.to_html().encode() if suffix == ".html" else csv_bytes(result))
+
+
+@program.command()
+def export(
+    model: ModelName,
+    file: Path,
+    part: Part = None,
+    format: Annotated[str, typer.Option(help="word2vec or word2vec-binary.")] = "word2vec",
+) -> None:
+    """Write a model's vectors for another tool."""
+    embedviz.export(model, file, part, format)

@@ -1,0 +1,66 @@
+"""Tables to standard output, progress to standard error."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from embedviz.progress import Progress, Update
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def records(table: "pd.DataFrame") -> list[dict[str, Any]]:
+    return json.loads(table.to_json(orient="records"))
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=sys.stdout.encoding.lower() != "utf-8", indent=1))
+
+
+def print_table(table: "pd.DataFrame", as_json: bool = False) -> None:
+    if as_json:
+        return print_json(records(table))
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    def cell(value: object) -> Text:
+        return Text("" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value))
+
+    columns = (
+        Column(Text(name), justify="right" if table[name].dtype.kind in "if" else "left", overflow="fold")
+        for name in table
+    )
+    shown = Table(*columns, box=None, pad_edge=False)
+    for record in records(table):
+        shown.add_row(*map(cell, record.values()))
+    return Console(width=None if sys.stdout.isatty() else 10_000).print(shown)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal, and a line for each stage elsewhere."""
+    if not sys.stderr.isatty():
+        said = {"Starting"}
+
+        def log(update: Update) -> None:
+            if update.message not in said:
+                said.add(update.message)
+                print(update.message, file=sys.stderr)
+
+        yield log
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda update: bar.update(task, description=update.message, completed=min(update.fraction or 0, 0.999))

@@ -1,0 +1,1 @@
+"""The catalogue, verified downloads, and readers for users' files."""

@@ -1,0 +1,17 @@
+"""Raw text, cut into the units of context that training never looks across."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Units:
+    texts: list[str]
+    sources: list[str]  # one for each text
+
+    @classmethod
+    def of(cls, pairs: Iterable[tuple[str, str]]) -> Self:
+        """From (text, source) pairs, without the blank ones."""
+        kept = [(stripped, source) for text, source in pairs if (stripped := text.strip())]
+        return cls([text for text, _ in kept], [source for _, source in kept])

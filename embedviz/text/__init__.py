@@ -1,0 +1,1 @@
+"""Tokenizers, preprocessing steps and the tokenized Corpus."""

@@ -1,0 +1,1 @@
+"""Recipes, the compiled kernels and the trainer."""

@@ -1,0 +1,144 @@
+"""The negative-sampling update that every method shares, and the state that it works on."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+from numba.cpython.unsafe.tuple import tuple_setitem
+
+from embedviz.training.lanes import LANES, clip, lane, load, multiply_add, prefetch, repeated, splat, store, totals
+
+# numba notices a change only in a kernel's own file, so its cache is named after every file that is compiled in.
+_SOURCES = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))).hexdigest()[:12]
+
+inlined = njit(forceinline=True, error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    function.__qualname__ += f"_{_SOURCES}"
+    return njit(cache=True, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)(function)
+
+
+Rows = tuple[int, ...]
+
+
+class Network(NamedTuple):
+    """Word w's row starts at w × width in the flat `inputs` and `outputs`. Its padding stays zero.
+
+    The two tuples matter only for their lengths. Those are part of their types, so a kernel is compiled for each size,
+    in a second or two, with its loops unrolled.
+    """
+
+    inputs: np.ndarray
+    outputs: np.ndarray
+    noise: np.ndarray  # words in random order, each as often as it should be drawn as a negative
+    lines: tuple[int, ...]  # an entry for each LANES columns of a row
+    candidates: Rows  # an entry for the target, and one for each negative
+
+
+class Scratch(NamedTuple):
+    """One thread's working memory."""
+
+    words: np.ndarray  # the words of a passage that survive subsampling
+    places: np.ndarray  # where each stood before subsampling
+    vectors: np.ndarray  # a few rows, for hidden vectors and errors
+    repeats: np.ndarray  # for each word, how often it is in the passage
+
+
+@inlined
+def row_width(net: Network) -> int:
+    return len(net.lines) * LANES
+
+
+@inlined
+def sigmoid(scores: Any) -> Any:
+    """By the [5/4] Padé form of tanh: within 0.001 everywhere, and flat beyond ±7.3."""
+    square = scores * scores
+    above = multiply_add(square + 420, square, 15120) * scores
+    below = multiply_add(multiply_add(square, 60, 6720), square, 60480)
+    return clip(above / below, -0.5, 0.5) + 0.5
+
+
+@inlined
+def draw(state: np.uint64) -> tuple[np.uint64, int]:
+    """The next state of a linear congruential generator, and 32 random bits."""
+    state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return state, np.int64(state >> np.uint64(32))  # type: ignore[return-value]
+
+
+@inlined
+def add_row(into: np.ndarray, at: int, source: np.ndarray, start: int, scale: float, width: int) -> None:
+    factor = splat(scale)
+    for column in range(0, width, LANES):
+        store(into, at + column, multiply_add(factor, load(source, start + column), load(into, at + column)))
+
+
+@inlined
+def clear_row(array: np.ndarray, at: int, width: int) -> None:
+    for column in range(0, width, LANES):
+        store(array, at + column, splat(0.0))
+
+
+@inlined
+def prefetch_row(array: np.ndarray, at: int, width: int) -> None:
+    for column in range(0, width, LANES):
+        prefetch(array, at + column)
+
+
+@inlined
+def choose_candidates(net: Network, target: int, cursor: int) -> tuple[Rows, int]:
+    """Where the output rows of the target and the next negatives start, and the cursor's next position."""
+    rows = tuple_setitem(net.candidates, 0, target * row_width(net))
+    negatives = len(rows) - 1
+    for n in range(negatives):
+        rows = tuple_setitem(rows, n + 1, net.noise[np.uint64(cursor + n)] * row_width(net))
+    cursor += negatives
+    return rows, cursor if cursor + 2 * negatives <= len(net.noise) else 0
+
+
+@inlined
+def update(
+    net: Network,
+    candidates: Rows,
+    cursor: int,
+    rows: np.ndarray,
+    hidden: int,
+    error: int,
+    width: int,
+    rate: float,
+    output_share: float,
+) -> float:
+    """Predict the first candidate against the rest from the vector at rows[hidden], over the first `width` columns.
+
+    Moves the output rows at rate × output_share, adds the input error to rows[error], and returns the loss.
+    Meanwhile it fetches the negatives of the step after next, which lie beyond `cursor`.
+    """
+    outputs = net.outputs
+    upcoming, _ = choose_candidates(net, 0, cursor + len(candidates) - 1)
+    sums = repeated(splat(0), candidates)
+    for column in range(0, width, LANES):
+        part = load(rows, hidden + column)
+        for n in range(len(candidates)):
+            sums = tuple_setitem(sums, n, multiply_add(part, load(outputs, candidates[n] + column), sums[n]))
+    chances = sigmoid(totals(sums))
+    gradients = repeated(np.float32(rate) * (np.float32(1) - lane(chances, 0)), candidates)
+    pushes, misses = chances * -rate, 1 - chances
+    likelihood = lane(chances, 0)
+    for n in range(1, len(candidates)):
+        is_negative = candidates[n] != candidates[0]
+        gradients = tuple_setitem(gradients, n, lane(pushes, n) if is_negative else np.float32(0))
+        likelihood *= lane(misses, n) if is_negative else np.float32(1)
+    for column in range(0, width, LANES):
+        for n in range(1, len(candidates)):
+            prefetch(outputs, upcoming[n] + column)
+        pull = load(rows, hidden + column) * output_share
+        summed = load(rows, error + column)
+        for n in range(len(candidates)):
+            output = load(outputs, candidates[n] + column)
+            summed = multiply_add(gradients[n], output, summed)
+            store(outputs, candidates[n] + column, multiply_add(gradients[n], pull, output))
+        store(rows, error + column, summed)
+    return -np.log(likelihood + np.float32(1e-20))

@@ -1,0 +1,169 @@
+"""From a corpus and a recipe to vectors."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+
+from embedviz.errors import UserError
+from embedviz.progress import Progress, Update, silent
+from embedviz.text.corpus import Corpus, running_total
+from embedviz.training import kernels
+from embedviz.training.lanes import LANES, aligned_zeros, padded
+from embedviz.training.recipe import Recipe
+from embedviz.training.step import Network, Scratch
+from embedviz.training.vocabulary import checked_vocabulary_size, survival
+
+MAX_PASSAGE = 1000
+_BATCH_TOKENS = 100_000
+_LOSS_POINTS = 60
+_NOISE_ENTRIES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Trained:
+    vectors: np.ndarray  # a row for each of the corpus's first words; for cbow-sep, style then meaning
+    losses: list[float]  # the mean loss of a prediction, at equal steps through training
+
+
+def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Trained:
+    """Train on a corpus that has been through the recipe's preprocessing."""
+    size = checked_vocabulary_size(corpus, recipe.min_count, recipe.dim)
+    generator = np.random.default_rng(recipe.seed)
+    net = initial_network(corpus.counts[:size], recipe, generator)
+    kernel, context = kernel_for(recipe, len(net.lines) * LANES)
+    per_thread = threading.local()
+    shards = cycle([net._replace(noise=noise) for noise in np.split(net.noise, _noise_shards(recipe, size))])
+
+    def run(batch: kernels.Batch, shard: Network) -> tuple[float, int]:
+        if not hasattr(per_thread, "scratch"):
+            per_thread.scratch = new_scratch(net, size)
+        return kernel(shard, batch, context, per_thread.scratch)
+
+    progress(Update("Preparing the trainer"))
+    curve = _LossCurve()
+    with ThreadPoolExecutor(recipe.threads) as threads:
+        for epoch, batches in enumerate(epochs(corpus, size, recipe, generator)):
+            try:
+                for done, (loss, predictions) in enumerate(threads.map(run, batches, shards), 1):
+                    fraction = (epoch + done / len(batches)) / recipe.epochs
+                    point = curve.add(fraction, loss, predictions)
+                    progress(Update(f"Training, pass {epoch + 1} of {recipe.epochs}", fraction, point))
+            except BaseException:
+                threads.shutdown(cancel_futures=True)
+                raise
+    if not curve.points:
+        raise UserError(_nothing_learned(recipe))
+    vectors = net.inputs.reshape(size, -1).take(used_columns(recipe), axis=1)
+    guessing = (recipe.negatives + 1) * np.log(2)  # the loss before any training
+    if not (np.abs(vectors).max() < 1e4 and curve.points[-1] < 2 * guessing):
+        raise UserError(f"Training diverged at a learning rate of {recipe.learning_rate:g}. Try a lower one.")
+    return Trained(vectors, curve.points)
+
+
+def used_columns(recipe: Recipe) -> np.ndarray:
+    """The columns of a padded row that hold the vector. Each half of cbow-sep is padded by itself."""
+    if recipe.method != "cbow-sep":
+        return np.arange(recipe.dim)
+    half = np.arange(recipe.dim // 2)
+    return np.concatenate([half, padded(len(half)) + half])
+
+
+def initial_network(counts: np.ndarray, recipe: Recipe, generator: np.random.Generator) -> Network:
+    size, columns = len(counts), used_columns(recipe)
+    width = padded(int(columns[-1]) + 1)
+    inputs = aligned_zeros(size * width)
+    # Wider than word2vec's start, which spends its first passes growing the vectors out of nothing.
+    spread = np.float32(0.8 / np.sqrt(recipe.dim))
+    inputs.reshape(size, width)[:, columns] = (2 * generator.random((size, recipe.dim), np.float32) - 1) * spread
+    noise = _noise_table(counts, _noise_shards(recipe, size), generator)
+    return Network(inputs, aligned_zeros(size * width), noise, (0,) * (width // LANES), (0,) * (recipe.negatives + 1))
+
+
+def _noise_shards(recipe: Recipe, size: int) -> int:
+    """Batches that run side by side draw their negatives from different words, so that cores do not fight for rows."""
+    return max(1, min(recipe.threads, size // 2000))
+
+
+def _noise_table(counts: np.ndarray, shards: int, generator: np.random.Generator) -> np.ndarray:
+    words = generator.permutation(len(counts)).astype(np.int32)
+    shares = np.cumsum(counts[words] ** 0.75)
+    entries = max(_NOISE_ENTRIES, 16 * len(counts)) // shards * shards
+    table = np.repeat(words, np.diff(np.rint(shares / shares[-1] * entries).astype(np.int64), prepend=0))
+    return generator.permuted(table.reshape(shards, -1), axis=1).ravel()
+
+
+def kernel_for(recipe: Recipe, width: int) -> tuple[Callable[..., Any], kernels.Context]:
+    separate = recipe.method == "cbow-sep"
+    window = 0 if recipe.method == "cbow-all" else recipe.window
+    context = kernels.Context(window, recipe.fixed_window, width // 2 if separate else width, separate)
+    return {"cbow": kernels.cbow, "skipgram": kernels.skipgram}.get(recipe.method, kernels.far_cbow), context
+
+
+def new_scratch(net: Network, size: int) -> Scratch:
+    spare = 32  # keeps two threads' small arrays off one cache line
+    return Scratch(
+        words=np.zeros(MAX_PASSAGE + spare, np.int64),
+        places=np.zeros(MAX_PASSAGE + spare, np.int64),
+        vectors=aligned_zeros(kernels.SCRATCH_ROWS * len(net.lines) * LANES),
+        repeats=np.zeros(size, np.int32),
+    )
+
+
+def passages(offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where units start and stop, with those over MAX_PASSAGE tokens cut into equal pieces."""
+    lengths = np.diff(offsets)
+    pieces = -(-lengths // MAX_PASSAGE)
+    unit = np.repeat(np.arange(len(lengths)), pieces)
+    piece = np.arange(len(unit)) - running_total(pieces)[unit]
+    starts = offsets[unit] + lengths[unit] * piece // pieces[unit]
+    return starts, np.append(starts[1:], offsets[-1])
+
+
+def epochs(corpus: Corpus, size: int, recipe: Recipe, generator: np.random.Generator) -> Iterator[list[kernels.Batch]]:
+    """Each epoch's batches: the passages in a new order, with a rate that falls linearly over the whole run."""
+    starts, stops = passages(corpus.offsets)
+    tokens = np.asarray(corpus.tokens).view()
+    tokens.flags.writeable = False  # numba would compile once for stored corpora and again for fresh ones
+    chances = np.rint(survival(corpus.counts, size, recipe.subsample) * 2**32).astype(np.int64)
+    count = min(max(len(tokens) // _BATCH_TOKENS, 4 * recipe.threads), len(starts))
+    rates = np.linspace(1, 1e-4, recipe.epochs * count + 1) * recipe.learning_rate
+    for epoch in range(recipe.epochs):
+        groups = np.array_split(generator.permutation(len(starts)), count)
+        seeds = generator.integers(0, 2**64, count, np.uint64)
+        yield [
+            kernels.Batch(tokens, starts[group], stops[group], chances, rates[step], rates[step + 1], seed)
+            for step, (group, seed) in enumerate(zip(groups, seeds, strict=True), epoch * count)
+        ]
+
+
+class _LossCurve:
+    def __init__(self) -> None:
+        self.points: list[float] = []
+        self._loss, self._predictions = 0.0, 0
+
+    def add(self, fraction: float, loss: float, predictions: int) -> float | None:
+        """The curve's next point, when one is due."""
+        self._loss += loss
+        self._predictions += predictions
+        if not self._predictions or fraction * _LOSS_POINTS < min(len(self.points) + 1, _LOSS_POINTS):
+            return None
+        self.points.append(self._loss / self._predictions)
+        self._loss, self._predictions = 0.0, 0
+        return self.points[-1]
+
+
+def _nothing_learned(recipe: Recipe) -> str:
+    if recipe.method == "cbow-dist":
+        return (
+            f"No line has words more than {recipe.window} apart, so there is no far context to learn from. "
+            "Use longer lines, a smaller window, or less subsampling."
+        )
+    return (
+        "No line kept two words to learn from. Put whole sentences on each line, or lower the minimum count, or "
+        "turn subsampling off (--subsample 0)."
+    )

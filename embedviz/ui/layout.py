@@ -1,0 +1,32 @@
+"""What every page has in common."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from plotly.graph_objects import Figure
+
+_ASSETS = Path(__file__).parent / "assets"
+
+
+def page_frame() -> None:
+    st.set_page_config(page_title="embedviz", page_icon=":material/scatter_plot:", layout="wide")
+    st.html(_ASSETS / "page.css")
+
+
+def heading(title: str, lead: str) -> None:
+    st.title(title, anchor=False)
+    st.markdown(lead)
+
+
+def chart(figure: Figure, key: str) -> None:
+    st.plotly_chart(figure.update_layout(template="streamlit"), key=key, config={"displaylogo": False})
+
+
+@cache
+def component(name: str) -> Any:
+    """One of our own widgets, from `assets/NAME.js` and `assets/NAME.css`."""
+    script, style = (_ASSETS / f"{name}.{kind}" for kind in ("js", "css"))
+    css = style.read_text(encoding="utf-8") if style.exists() else None
+    return st.components.v2.component(name, js=script.read_text(encoding="utf-8"), css=css)

@@ -1,0 +1,79 @@
+"""The workspace's models: look at one, rename it, delete it."""
+
+import streamlit as st
+
+from embedviz.errors import UserError
+from embedviz.figures.theme import MEANING
+from embedviz.figures.training import loss_figure
+from embedviz.ui.layout import chart
+from embedviz.ui.text import plain
+from embedviz.ui.words import WordColumn, known_word, typical_words, word_box, word_columns
+from embedviz.workspace import names
+
+_SHOWN = {
+    "name": "Name",
+    "method": "Method",
+    "corpus": "Corpus",
+    "words": "Vocabulary",
+    "dim": "Dimensions",
+    "window": "Window",
+    "epochs": "Passes",
+    "seed": "Seed",
+}
+
+
+def model_list() -> None:
+    st.subheader("Your models", anchor=False)
+    table = names.model_table()
+    if table.empty:
+        st.caption("None yet. Press Train, and the first is here in a few seconds.")
+        return
+    st.dataframe(table[list(_SHOWN)].rename(columns=_SHOWN), hide_index=True, placeholder="")
+    if renamed := st.session_state.pop("renamed_model", None):
+        st.session_state["stored_model"] = renamed
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.selectbox("Look at", table["name"], key="stored_model", width=380)
+        links = st.container(horizontal=True, width="content")
+        if st.button("Rename", icon=":material/edit:"):
+            _rename(name)
+        if st.button("Delete", icon=":material/delete:"):
+            _delete(name)
+    model = names.open_model(name)
+    if model.parts:
+        links.page_link(
+            "pages/style.py", label="Open in Style", icon=":material/theater_comedy:", query_params={"model": name}
+        )
+    left, right = st.columns(2, gap="large")
+    with left:
+        if word := known_word(model.vocabulary, word_box(typical_words(model.vocabulary)[0], "Try a word")):
+            word_columns(
+                [WordColumn("Nearest words", "", MEANING, model.space().neighbors(word, 6))], "stored_neighbors"
+            )
+    if model.losses:
+        with right:
+            st.caption(
+                f"Trained in {model.seconds:.1f} s.",
+                help="Loss is how surprised the model is by the true word. Lower is better.",
+            )
+            chart(loss_figure(model.losses), "stored_loss")
+
+
+@st.dialog("Rename the model")
+def _rename(name: str) -> None:
+    new_name = st.text_input("New name", name, max_chars=names.MAX_NAME_LENGTH)
+    if st.button("Save", type="primary"):
+        try:
+            names.rename(name, new_name)
+        except UserError as error:
+            st.error(plain(error))
+        else:
+            st.session_state["renamed_model"] = names.checked_name(new_name)
+            st.rerun()
+
+
+@st.dialog("Delete the model")
+def _delete(name: str) -> None:
+    st.markdown(f"Delete “{plain(name)}”? Its corpus stays.")
+    if st.button("Delete it", type="primary"):
+        names.delete(name)
+        st.rerun()

@@ -1,0 +1,97 @@
+"""The Style page's panels for one word."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from embedviz.analysis.model import PARTS, Model
+from embedviz.analysis.style import far_context_share
+from embedviz.data.catalogue import dataset
+from embedviz.figures.theme import MEANING, PART_COLORS, PLAIN, STYLE
+from embedviz.text.corpus import Corpus
+from embedviz.ui.passage import context_passage
+from embedviz.ui.text import plain
+from embedviz.ui.waiting import result_of
+from embedviz.ui.word_map import by_source, projected_map, source_colors
+from embedviz.ui.words import WordColumn, typical_words, word_buttons, word_columns
+from embedviz.workspace.corpora import catalogue_corpus, has_corpus, load_corpus
+from embedviz.workspace.examples import EXAMPLE_CORPUS
+from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest
+from embedviz.workspace.models import corpus_of, model_task
+
+# For each example, a word of the same meaning from another source, which tests look for among its meaning neighbours.
+EXAMPLES = {"hath": "has"}
+FAILING_EXAMPLE = "art"
+
+
+def examples_for(model: Model) -> list[str]:
+    if model.recipe and model.recipe.corpus == catalogue_corpus(dataset(EXAMPLE_CORPUS)).key:
+        return [*EXAMPLES, FAILING_EXAMPLE]
+    return typical_words(model.vocabulary)
+
+
+def example_buttons(model: Model) -> None:
+    word_buttons("Examples", examples_for(model), "examples", {FAILING_EXAMPLE: " (fails)"})
+
+
+def neighbor_columns(model: Model, word: str) -> None:
+    assert model.recipe
+    lists = st.container()
+    corpus = corpus_of(model)
+    near = result_of(model_task(corpus, replace(model.recipe, method="cbow")))
+    columns = [
+        WordColumn("Style", f"Sounds like “{word}”", STYLE, model.space("style").neighbors(word)),
+        WordColumn("Meaning", f"Could stand in for “{word}”", MEANING, model.space("meaning").neighbors(word)),
+        WordColumn(
+            "Plain CBOW",
+            "One vector, in which the two are mixed",
+            PLAIN,
+            near.space().neighbors(word) if near else pd.DataFrame(),
+            empty="Not trained yet.",
+        ),
+    ]
+    with lists:
+        word_columns(columns, "style_neighbors", source_colors(model.space()))
+        st.caption(
+            f"Bars are cosine similarity. {'A dot is the source that uses a word most. ' * bool(model.vocabulary.sources)}"
+            f"Trained on {plain(corpus.title)}: {corpus.words:,} words, {len(model.vocabulary):,} different ones, "
+            f"seed {model.recipe.seed}.",
+            help="Cosine similarity is 1 when two vectors point the same way, and near 0 when they are unrelated.",
+        )
+
+
+def twin_maps(model: Model, word: str) -> None:
+    st.subheader("The same words, mapped twice", anchor=False)
+    for part, column in zip(PARTS, st.columns(2), strict=True):
+        space = model.space(part)
+        rows = commonest(space, DEFAULT_MAP_WORDS)
+        marked = [space.vocabulary.find(word), *space.neighbors(word).index]
+        with column:
+            st.markdown(f"**By {part}**")
+            projected_map(space, rows, marked, by_source(space, rows), f"{part}_map", accent=PART_COLORS[part])
+
+
+def mechanism(model: Model, word: str) -> None:
+    if model.recipe and (corpus := _text_of(model)):
+        st.subheader("How the two are pulled apart", anchor=False)
+        st.markdown(
+            f"The model learns to guess **{plain(word)}** from its line. :blue-background[Near words], up to "
+            f"{model.recipe.window} away, teach both vectors. :orange-background[Far words] say little about grammar, but "
+            "come from the same speaker, and they teach only the style vector.",
+            help="In training, very frequent words are thinned out first, so the near words reach a little farther.",
+        )
+        context_passage(corpus, word, model.recipe.window, MEANING, STYLE)
+
+
+def warn_of_short_lines(model: Model) -> None:
+    if model.recipe and (corpus := _text_of(model)) and (share := far_context_share(corpus, model.recipe.window)) < 0.5:
+        st.warning(
+            f"This corpus's lines are too short to learn style from: only {share:.0%} of its words have a far context "
+            f"(a word more than {model.recipe.window} away). Use longer lines, such as paragraphs, or a smaller window."
+        )
+
+
+def _text_of(model: Model) -> Corpus | None:
+    recipe = model.recipe
+    return load_corpus(recipe.corpus, recipe.steps) if recipe and has_corpus(recipe.corpus) else None

@@ -1,0 +1,154 @@
+"""The Train page's panels: the corpus, the settings, the jobs and the models."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from embedviz.data.catalogue import datasets
+from embedviz.data.downloads import bytes_to_download
+from embedviz.errors import UserError
+from embedviz.figures.training import loss_figure
+from embedviz.text.steps import DEFAULT_STEPS, STEPS
+from embedviz.training.recipe import LIMITS, METHODS, WINDOW_METHODS, Recipe, make_recipe
+from embedviz.training.vocabulary import checked_vocabulary_size
+from embedviz.ui.layout import chart
+from embedviz.ui.server import jobs
+from embedviz.ui.text import plain
+from embedviz.ui.uploads import uploaded_corpus
+from embedviz.ui.waiting import show_job
+from embedviz.workspace import names
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, load_corpus, user_corpora
+from embedviz.workspace.jobs import Job
+from embedviz.workspace.models import model_task
+
+_SETTINGS = {
+    "dim": ("Dimensions", "The length of each word's vector. Style and meaning get half each."),
+    "epochs": ("Passes", "How many times training reads the corpus (epochs)."),
+    "min_count": ("Minimum count", "Rarer words get no vector."),
+    "negatives": ("Negatives", "For each prediction, how many random words the true one is told apart from."),
+    "subsample": ("Subsampling", "Words more frequent than this are thinned out at random. 0 keeps them all."),
+    "learning_rate": ("Learning rate", "The size of the first steps. It falls to zero as training goes on."),
+    "seed": ("Seed", "The same settings and seed give the very same vectors."),
+    "threads": ("Threads", "More than one is faster, but then no two runs give quite the same vectors."),
+}
+
+
+def corpus_chooser() -> CorpusRef | None:
+    origin = st.segmented_control(
+        "Text to learn from",
+        ["Choose a corpus", "Upload your own"],
+        default="Choose a corpus",
+        required=True,
+        key="origin",
+        persist_state="session",
+    )
+    if origin == "Upload your own":
+        return uploaded_corpus()
+    entries = {
+        catalogue_corpus(entry).key: entry
+        for entry in sorted(datasets("corpus"), key=lambda entry: entry.name != "wikipedia")
+    }
+    refs = {key: catalogue_corpus(entry) for key, entry in entries.items()} | {ref.key: ref for ref in user_corpora()}
+    key = st.selectbox(
+        "Corpus",
+        refs,
+        format_func=lambda key: f"{refs[key].title} ({refs[key].words:,} words)",
+        key="corpus",
+        persist_state="session",
+        label_visibility="collapsed",
+    )
+    if entry := entries.get(key):
+        size = bytes_to_download(entry)
+        st.caption(
+            plain(entry.about) + f" The download is {size / 1e6:.0f} MB." * bool(size),
+            help=plain(f"{entry.credit}. Licence: {entry.licence}."),
+        )
+    return refs[key]
+
+
+def settings_form(corpus: CorpusRef) -> Recipe:
+    method = st.selectbox(
+        "Method", METHODS, format_func=lambda name: METHODS[name].title, key="method", persist_state="session"
+    )
+    st.caption(METHODS[method].about)
+    defaults = make_recipe(corpus.key, corpus.words, method)
+    chosen: dict[str, Any] = {}
+    if method != "cbow-all":
+        tip = "How many words on each side count as near. Small windows find words that work alike; large ones, words on one topic."
+        chosen["window"] = st.slider(
+            "Window", 1, 20, defaults.window, help=tip, key=f"window {defaults.window}", persist_state="session"
+        )
+    with st.expander("More settings"):
+        columns = st.columns(4)
+        for position, (name, (label, tip)) in enumerate(_SETTINGS.items()):
+            default = getattr(defaults, name)
+            least, most = map(type(default), LIMITS[name])
+            step, shown = (default / 2, "%g") if isinstance(default, float) else (2 if name == "dim" else 1, None)
+            chosen[name] = columns[position % 4].number_input(
+                label, least, most, default, step, shown, help=tip, key=f"{name} {default}", persist_state="session"
+            )
+        chosen["steps"] = st.multiselect(
+            "Preprocessing", STEPS, DEFAULT_STEPS, format_func=STEPS.__getitem__, key="steps", persist_state="session"
+        )
+        if method in WINDOW_METHODS:
+            tip = "Normally the window shrinks at random and reaches across dropped words. A fixed one does neither."
+            chosen["fixed_window"] = st.toggle("Fixed window", help=tip, key="fixed_window", persist_state="session")
+    return make_recipe(corpus.key, corpus.words, method, **chosen)
+
+
+def corpus_facts(ref: CorpusRef, recipe: Recipe) -> bool:
+    """Shows the corpus as the settings leave it, and returns whether it can be trained on."""
+    corpus = load_corpus(ref.key, recipe.steps)
+    try:
+        size = checked_vocabulary_size(corpus, recipe.min_count, recipe.dim)
+    except UserError as error:
+        st.warning(plain(error))
+        return False
+    words, lines, vocabulary = st.columns(3)
+    words.metric("Words", f"{len(corpus.tokens):,}")
+    lines.metric("Lines", f"{len(corpus):,}", help="A model never looks from one line into the next.")
+    vocabulary.metric(
+        "Vocabulary", f"{size:,}", help="The different words that reach the minimum count and get a vector."
+    )
+    st.caption(
+        f"The vocabulary covers {corpus.counts[:size].sum() / len(corpus.tokens):.0%} of the text, from "
+        f"{plain(', '.join(corpus.words[:3]))} down to {plain(', '.join(corpus.words[max(size - 3, 0) : size]))}. "
+        f"{len(corpus.words) - size:,} rarer words are left out."
+    )
+    lengths = np.diff(corpus.offsets)
+    fuller = np.flatnonzero(lengths >= lengths.mean())
+    units = np.unique(fuller[np.linspace(0, len(fuller) - 1, 30).astype(int)])
+    sample = pd.DataFrame(
+        {"Source": map(corpus.unit_source, units), "Sample lines": [corpus.unit_text(unit)[:500] for unit in units]}
+    )
+    st.dataframe(sample, hide_index=True, height=min(215, 38 + 35 * len(sample)))
+    return True
+
+
+def train_button(corpus: CorpusRef, recipe: Recipe, ready: bool) -> None:
+    suggested = f"{corpus.title[:60]} {recipe.method}" + f" w{recipe.window}" * (recipe.method != "cbow-all")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input("Name", placeholder=suggested, max_chars=names.MAX_NAME_LENGTH).strip() or suggested
+        if st.button("Train", type="primary", icon=":material/play_arrow:", disabled=not ready):
+            jobs.start(names.named_task(model_task(corpus, recipe), name))
+
+
+def training_jobs() -> None:
+    """Jobs belong to the server, so they are still here after a reload."""
+    for job in jobs.listed("name"):
+        if job.future.done() and not job.error:
+            st.toast(f"“{plain(job.future.result())}” is trained.", icon=":material/check:")
+            st.session_state["stored_model"] = job.future.result()
+            jobs.forget(job.task.key)
+            continue
+        show_job(job, _live_loss)
+        if job.error:
+            st.button(
+                "Dismiss", key=f"dismiss {job.task.key}", on_click=jobs.forget, args=(job.task.key,), type="tertiary"
+            )
+
+
+def _live_loss(job: Job[Any]) -> None:
+    chart(loss_figure(job.losses, job.update.fraction or 1), f"loss {job.task.key}")

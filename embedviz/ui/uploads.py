@@ -1,0 +1,54 @@
+"""Uploading a corpus, and saying how to read it."""
+
+import streamlit as st
+
+from embedviz.data.files import UserFile, unpack
+from embedviz.data.languages import LANGUAGES
+from embedviz.data.user_corpus import Reading, table_of
+from embedviz.errors import UserError
+from embedviz.ui.text import plain
+from embedviz.ui.waiting import result_of
+from embedviz.workspace.corpora import CorpusRef, files_task
+
+
+def language_box(key: str) -> str:
+    return st.selectbox(
+        "Language", LANGUAGES, format_func=lambda code: "Another" if code == "other" else LANGUAGES[code].name, key=key
+    )
+
+
+def uploaded_corpus() -> CorpusRef | None:
+    uploads = st.file_uploader(
+        "Text files, tables, or a zipped folder",
+        accept_multiple_files=True,
+        help="Each line of a text file, or each row of a table, is one unit of context. Each file is a source.",
+    )
+    if not uploads:
+        return None
+    files = [UserFile(upload.name, upload.getvalue()) for upload in uploads]
+    left, right = st.columns(2)
+    with left:
+        language = language_box("language")
+    encoding = right.text_input(
+        "Encoding", placeholder="Automatic", help="Only if the sample lines look wrong: cp1252, say."
+    )
+    try:
+        columns, text_column = _columns(uploads[0].file_id, Reading(language, encoding=encoding or None), files[0])
+    except UserError as error:
+        st.error(plain(error))
+        return None
+    source_column = None
+    if text_column:
+        text_column = left.selectbox("Text column", columns, columns.index(text_column))
+        source_column = right.selectbox(
+            "Source column", columns, None, placeholder="None", help="An author, a genre, a year."
+        )
+    title = files[0].name + f" and {len(files) - 1} more" * (len(files) > 1)
+    return result_of(files_task(files, Reading(language, text_column, source_column, encoding or None), title))
+
+
+@st.cache_data(max_entries=16, show_spinner="Reading the file")
+def _columns(file_id: str, reading: Reading, _file: UserFile) -> tuple[list[str], str | None]:
+    first = next(unpack(_file), None)
+    table = table_of(first, reading) if first else None
+    return (table.header, table.text_column()) if table else ([], None)

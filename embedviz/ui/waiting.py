@@ -1,0 +1,63 @@
+"""Pages never compute for long themselves. They ask for a task's result, and show its progress until there is one."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from embedviz.errors import Cancelled
+from embedviz.ui.server import jobs, show_error
+from embedviz.ui.text import duration, plain
+from embedviz.workspace.jobs import Job, Task
+
+T = TypeVar("T")
+_PATIENCE_SECONDS = 0.15
+
+
+def result_of(task: Task[T], meanwhile: Callable[[Job[Any]], None] | None = None, place: str = "") -> T | None:
+    """The result, or None while a job works on it. `place` tells apart two waits for one task on a page."""
+    if task.stored and (result := task.stored()) is not None:
+        return result
+    job = jobs.find(task.key) or jobs.start(task)
+    if not job.future.done():
+        job.urgent = True
+        if job.age < _PATIENCE_SECONDS:
+            wait([job.future], _PATIENCE_SECONDS)  # a quick job needs no bar
+    if job.future.done() and not job.error:
+        return job.future.result()
+    show_job(job, meanwhile, place)
+    return None
+
+
+def require(task: Task[T], meanwhile: Callable[[Job[Any]], None] | None = None) -> T:
+    """The result. Until there is one, the page ends here."""
+    if (result := result_of(task, meanwhile)) is None:
+        st.stop()
+    return result
+
+
+def show_job(job: Job[Any], meanwhile: Callable[[Job[Any]], None] | None = None, place: str = "") -> None:
+    key = f"{place} {job.task.key}"
+    if job.error is None:
+        _watch(job, meanwhile, key)
+        return
+    if cancelled := isinstance(job.error, Cancelled):
+        st.info(f"Cancelled: {plain(job.task.title)}.")
+    else:
+        show_error(job.error)
+    st.button("Start again" if cancelled else "Try again", key=f"again {key}", on_click=jobs.start, args=(job.task,))
+
+
+@st.fragment(run_every=0.5)
+def _watch(job: Job[Any], meanwhile: Callable[[Job[Any]], None] | None, key: str) -> None:
+    if job.future.done():
+        st.rerun()
+    left = f", about {duration(job.seconds_left)} left" if job.seconds_left else ""
+    if job.update.fraction is None and job.age > 3:
+        left = f" ({duration(job.age)} so far)"
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        st.progress(job.update.fraction or 0.0, f"**{plain(job.task.title)}.** {plain(job.update.message)}{left}")
+        st.button("Cancel", key=f"cancel {key}", on_click=job.cancel)
+    if meanwhile:
+        meanwhile(job)

@@ -1,0 +1,1 @@
+"""The store of corpora and models, and background jobs."""

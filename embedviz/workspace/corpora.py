@@ -1,0 +1,199 @@
+"""Corpora in the workspace, and the tasks that put them there. Each is tokenized once."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from concurrent.futures import wait
+from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from embedviz.data import downloads
+from embedviz.data.catalogue import Dataset, dataset, datasets, narrowed
+from embedviz.data.corpus_readers import READERS_VERSION, read_corpus
+from embedviz.data.files import UserFile, open_files
+from embedviz.data.user_corpus import Reading, read_units
+from embedviz.errors import UserError, listing
+from embedviz.paths import home
+from embedviz.progress import Progress, Update
+from embedviz.text.corpus import Corpus, build_corpus
+from embedviz.text.steps import preprocess
+from embedviz.text.tokenizer import TOKENIZER_VERSION
+from embedviz.training.recipe import digest
+from embedviz.workspace import store
+from embedviz.workspace.jobs import Job, Task
+
+_ARRAYS = ("counts", "tokens", "offsets", "sources", "text", "text_offsets")
+
+
+@dataclass(frozen=True)
+class CorpusRef:
+    """Enough of a corpus to write a recipe for it, whether or not it has been downloaded yet."""
+
+    key: str
+    title: str
+    language: str
+    words: int
+    kind: str = "user"  # or "catalogue", or "derived" from another corpus
+    make: Callable[[Job[Any]], Corpus] | None = field(default=None, compare=False, repr=False)
+
+
+class Available(NamedTuple):
+    dataset: Dataset
+    failures: list[str]
+
+
+def download_task(entry: Dataset) -> Task[list[Path]]:
+    def stored() -> list[Path] | None:
+        files = [downloads.local_path(file) for file in entry.files]
+        return files if all(file.exists() for file in files) else None
+
+    return Task(f"download {entry.name}", entry.title, lambda job: downloads.fetch(entry, job.report), stored)
+
+
+def catalogue_corpus(entry: Dataset) -> CorpusRef:
+    def make(job: Job[Any]) -> Corpus:
+        files = [path for part in entry.parts or [entry] for path in job.need(download_task(part))]
+        return job.compute(_tokenize_dataset, entry, dict(zip((file.path for file in entry.files), files, strict=True)))
+
+    content = [entry.reader, entry.words_per_part, [file.sha256 for file in entry.files]]
+    key = digest([content, READERS_VERSION, TOKENIZER_VERSION])
+    return CorpusRef(key, entry.title, entry.language, entry.words, "catalogue", make)
+
+
+def available_task(wanted: Dataset) -> Task[Available]:
+    """The corpus that is wanted, or else those of its parts that can be had, or else the one that is always there."""
+
+    def run(job: Job[Available]) -> Available:
+        if _folder(catalogue_corpus(wanted).key).exists():
+            return Available(wanted, [])
+        parts, megabytes = wanted.parts or (wanted,), downloads.bytes_to_download(wanted) / 1e6
+        message = f"Downloading the text ({megabytes:.0f} MB, only this once)" if megabytes else "Getting the text"
+        with job.holding([download_task(part) for part in parts], urgent=True) as jobs:
+            while wait([other.future for other in jobs], 0.1).not_done:
+                shares = [1 if other.future.done() else other.update.fraction or 0 for other in jobs]
+                job.report(Update(message, sum(shares) / len(shares)))
+        failures = [str(other.error) for other in jobs if other.error]
+        had = tuple(part for part, other in zip(parts, jobs, strict=True) if not other.error)
+        if not failures:
+            return Available(wanted, [])
+        return Available(narrowed(wanted, had) if len(had) > 1 else dataset("wikipedia"), failures)
+
+    return Task(f"available {wanted.name}", wanted.title, run)
+
+
+def corpus_task(ref: CorpusRef) -> Task[Corpus]:
+    def run(job: Job[Corpus]) -> Corpus:
+        if ref.make is None:
+            raise UserError(f"The corpus “{ref.title}” is no longer in the workspace. Add its files again.")
+        _save(ref, ref.make(job))
+        return load_corpus(ref.key)
+
+    return Task(f"corpus {ref.key}", ref.title, run, lambda: load_corpus(ref.key) if has_corpus(ref.key) else None)
+
+
+def files_task(files: list[UserFile], reading: Reading, title: str) -> Task[CorpusRef]:
+    """Add a user's files as a corpus. The same text is the same corpus, however it was saved."""
+    contents = [(file.name, hashlib.sha256(file.data).hexdigest()) for file in files]
+    key = digest([contents, asdict(reading), TOKENIZER_VERSION])
+    pointer = home() / "cache" / "readings" / f"{key}.json"
+
+    def stored() -> CorpusRef | None:
+        return find_corpus(store.read_json(pointer)) if pointer.exists() else None
+
+    def run(job: Job[CorpusRef]) -> CorpusRef:
+        corpus = job.compute(_tokenize_files, files, reading)
+        ref = CorpusRef(_content_key(corpus), title, corpus.language, corpus.word_count)
+        _save(ref, corpus)
+        store.write_json(pointer, ref.key)
+        return ref
+
+    return Task(f"files {key}", title, run, stored)
+
+
+def named_corpus_task(name: str | Path, reading: Reading) -> Task[CorpusRef]:
+    """For a catalogue name, a file or a folder."""
+    entries = {entry.name: entry for entry in datasets("corpus")}
+    if isinstance(name, str) and name in entries:
+        return Task(f"catalogue {name}", name, lambda _job: catalogue_corpus(entries[name]))
+    if not (path := Path(name).expanduser()).exists():
+        raise UserError(
+            f"{name} is not a file, a folder or a catalogue corpus. The catalogue has: {listing(entries, 40)}."
+        )
+    return files_task(open_files(path), reading, path.resolve().name)
+
+
+def has_corpus(key: str) -> bool:
+    return _folder(key).exists()
+
+
+def find_corpus(key: str) -> CorpusRef | None:
+    """A corpus that the catalogue or the workspace has."""
+    for entry in datasets("corpus"):
+        if (ref := catalogue_corpus(entry)).key == key:
+            return ref
+    if not has_corpus(key):
+        return None
+    with store.reading(f"corpus {key}"):
+        record = store.read_record(_folder(key) / "corpus.json")
+        return CorpusRef(key, record["title"], record["language"], record["words"], record["kind"])
+
+
+def user_corpora() -> list[CorpusRef]:
+    found = []
+    for folder in store.items(home() / "corpora"):
+        try:
+            found.append(find_corpus(folder.name))
+        except UserError:
+            continue  # one damaged corpus must not hide the others
+    return sorted((ref for ref in found if ref and ref.kind == "user"), key=lambda ref: ref.title)
+
+
+def load_corpus(key: str, steps: tuple[str, ...] = ()) -> Corpus:
+    return _load(_folder(key), steps)
+
+
+def delete_corpus(key: str) -> None:
+    _load.cache_clear()
+    store.remove(_folder(key))
+
+
+def _folder(key: str) -> Path:
+    return home() / "corpora" / key
+
+
+@lru_cache(maxsize=6)
+def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
+    if steps:
+        return preprocess(_load(folder, ()), steps)
+    with store.reading(f"corpus in {folder}"):
+        record = store.read_record(folder / "corpus.json")
+        arrays = {name: store.read_array(folder / f"{name}.npy") for name in _ARRAYS}
+        return Corpus(
+            record["language"], store.read_json(folder / "words.json"), source_names=record["sources"], **arrays
+        )
+
+
+def _save(ref: CorpusRef, corpus: Corpus) -> None:
+    record = asdict(replace(ref, words=corpus.word_count, make=None)) | {"sources": corpus.source_names}
+    del record["make"]
+    arrays = {name: getattr(corpus, name) for name in _ARRAYS}
+    store.write_item(_folder(ref.key), {"corpus": store.stamped(record), "words": corpus.words, **arrays})
+
+
+def _content_key(corpus: Corpus) -> str:
+    content = hashlib.sha256(json.dumps([corpus.language, corpus.words, corpus.source_names]).encode())
+    for name in _ARRAYS:
+        content.update(getattr(corpus, name))
+    return content.hexdigest()[:20]
+
+
+def _tokenize_dataset(entry: Dataset, files: dict[str, Path], progress: Progress) -> Corpus:
+    progress(Update(f"Reading {entry.title}"))
+    return build_corpus(read_corpus(entry, files, progress), entry.language, progress)
+
+
+def _tokenize_files(files: list[UserFile], reading: Reading, progress: Progress) -> Corpus:
+    progress(Update("Reading the files"))
+    return build_corpus(read_units(files, reading), reading.language, progress)

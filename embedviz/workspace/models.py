@@ -1,0 +1,117 @@
+"""Models in the workspace, stored under their recipes' keys, and the task that trains one."""
+
+from dataclasses import asdict
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from embedviz.analysis.model import Model, train_model
+from embedviz.analysis.space import Sources, Vocabulary
+from embedviz.errors import UserError
+from embedviz.paths import home
+from embedviz.training.recipe import METHODS, Recipe
+from embedviz.workspace import store
+from embedviz.workspace.corpora import CorpusRef, corpus_task, find_corpus
+from embedviz.workspace.jobs import Job, Task
+
+
+def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
+    def stored() -> Model | None:
+        try:
+            return load_model(recipe.key) if has_model(recipe.key) else None
+        except store.DamagedItem:
+            return None  # the recipe makes it again
+
+    def run(job: Job[Model]) -> Model:
+        text = job.need(corpus_task(corpus)).without_text()
+        model = job.compute(train_model, text, recipe, corpus.title)
+        if stored() is None:
+            delete_model(recipe.key)
+            save_model(model)
+        return load_model(recipe.key)
+
+    return Task(f"model {recipe.key}", f"{METHODS[recipe.method].title} on {corpus.title}", run, stored)
+
+
+def corpus_of(model: Model) -> CorpusRef:
+    if model.recipe is None:
+        raise UserError("These vectors were imported, so there is no corpus behind them.")
+    language = model.vocabulary.language
+    return find_corpus(model.recipe.corpus) or CorpusRef(model.recipe.corpus, model.origin, language, 0)
+
+
+def has_model(key: str) -> bool:
+    return _folder(key).exists()
+
+
+def save_model(model: Model) -> None:
+    vocabulary, sources = model.vocabulary, model.vocabulary.sources
+    record = {
+        "recipe": asdict(model.recipe) if model.recipe else None,
+        "origin": model.origin,
+        "language": vocabulary.language,
+        "words": len(vocabulary),
+        "dim": model.vectors.shape[1],
+        "sources": sources.names if sources else None,
+        "losses": model.losses,
+        "seconds": model.seconds,
+    }
+    files = {
+        "model": store.stamped(record),
+        "words": vocabulary.words,
+        "vectors": model.vectors,
+        "counts": vocabulary.counts,
+        "rare_words": vocabulary.rare_counts(),
+        "top_sources": sources.top if sources else None,
+        "source_shares": sources.share if sources else None,
+    }
+    store.write_item(_folder(model.key), files)
+
+
+def model_record(key: str) -> dict[str, Any]:
+    with store.reading(f"model {key}"):
+        return store.read_record(_folder(key) / "model.json")
+
+
+def load_model(key: str) -> Model:
+    return _load(_folder(key))
+
+
+def delete_model(key: str) -> None:
+    if has_model(key):
+        _load.cache_clear()
+        store.remove(_folder(key))
+    store.remove(derived_folder(key))
+
+
+def derived_folder(key: str) -> Path:
+    """For what is computed from a model and goes with it: its maps and its scores."""
+    return home() / "cache" / "models" / key
+
+
+def _folder(key: str) -> Path:
+    return home() / "models" / key
+
+
+@lru_cache(maxsize=16)
+def _load(folder: Path) -> Model:
+    with store.reading(f"model {folder.name}"):
+        record = store.read_record(folder / "model.json")
+        recipe = Recipe(**record["recipe"]) if record["recipe"] else None
+        sources = record["sources"] and Sources(
+            record["sources"],
+            store.read_array(folder / "top_sources.npy"),
+            store.read_array(folder / "source_shares.npy"),
+        )
+        vocabulary = Vocabulary(
+            store.read_json(folder / "words.json"),
+            store.read_array(folder / "counts.npy") if recipe else None,
+            sources,
+            record["language"],
+            recipe.steps if recipe else (),
+            rare_counts=cache(lambda: store.read_json(folder / "rare_words.json")),
+        )
+        vectors = store.read_array(folder / "vectors.npy")
+        if len(vectors) != len(vocabulary):
+            raise ValueError("its words and vectors differ in number")
+        return Model(folder.name, vocabulary, vectors, recipe, record["origin"], record["losses"], record["seconds"])

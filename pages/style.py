@@ -1,0 +1,29 @@
+import streamlit as st
+
+from embedviz.ui import style_panels as panels
+from embedviz.ui.choosers import chosen_model, model_box
+from embedviz.ui.layout import heading
+from embedviz.ui.words import known_word, word_box
+
+heading(
+    "Style and meaning",
+    "A speaker's style lasts through a whole utterance, while meaning shows in the nearest few words. So a model that "
+    "reads near and far words separately can give each word one vector for how it sounds and one for what it means "
+    "(Akama et al., 2018).",
+)
+notices = st.container()
+controls = st.container(horizontal=True, vertical_alignment="top")
+word_slot, examples_slot = controls.container(width=200), controls.container()
+with controls:
+    name = model_box(method="cbow-sep", width=200)
+model = chosen_model(name)
+with word_slot:
+    query = word_box(panels.examples_for(model)[0])
+with examples_slot:
+    panels.example_buttons(model)
+with notices:
+    panels.warn_of_short_lines(model)
+if word := known_word(model.vocabulary, query):
+    panels.neighbor_columns(model, word)
+    panels.twin_maps(model, word)
+    panels.mechanism(model, word)

@@ -1,0 +1,23 @@
+import streamlit as st
+
+from embedviz.ui import train_panels as panels
+from embedviz.ui.layout import heading
+from embedviz.ui.model_list import model_list
+from embedviz.ui.waiting import result_of
+from embedviz.workspace.corpora import corpus_task
+
+heading("Train a model", "Choose a text and a method. Most models take a few seconds, and none is trained twice.")
+left, right = st.columns(2, gap="large")
+with left:
+    corpus = panels.corpus_chooser()
+with right:
+    form = st.container()
+    panels.training_jobs()
+if corpus:
+    with form:
+        recipe = panels.settings_form(corpus)
+    with left:
+        ready = result_of(corpus_task(corpus)) is None or panels.corpus_facts(corpus, recipe)
+    with form:
+        panels.train_button(corpus, recipe, ready)
+model_list()
