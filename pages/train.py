@@ -10,14 +10,13 @@ heading("Train a model", "Choose a text and a method. Most models take a few sec
 left, right = st.columns(2, gap="large")
 with left:
     corpus = panels.corpus_chooser()
-with right:
-    form = st.container()
-    panels.training_jobs()
 if corpus:
-    with form:
+    with right:
         recipe = panels.settings_form(corpus)
     with left:
         ready = result_of(corpus_task(corpus)) is None or panels.corpus_facts(corpus, recipe)
-    with form:
+    with right:
         panels.train_button(corpus, recipe, ready)
+with right:
+    panels.training_jobs()
 model_list()

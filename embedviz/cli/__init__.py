@@ -4,16 +4,20 @@ import os
 import sys
 import warnings
 
+import typer
+
 from embedviz.cli.commands import program
 from embedviz.errors import Notice, UserError
 
 
 def main() -> None:
     warnings.simplefilter("always", Notice)
-    warnings.formatwarning = lambda message, *_: f"Note: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *_: f"Note: {message}\n"
     try:
-        program(prog_name="embedviz")
+        sys.exit(program(prog_name="embedviz", standalone_mode=False))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except typer.TyperException as error:
+        sys.exit(f"Error: {error.format_message().rstrip('.')}. See --help.")
     except (UserError, OSError) as error:
         sys.exit(f"Error: {' '.join(str(error).splitlines())}")

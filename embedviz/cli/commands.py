@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,7 +12,7 @@ from embedviz.errors import UserError
 from embedviz.paths import atomic
 
 program = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-data = typer.Typer(help="List, download or mirror the catalogue's data sets.", no_args_is_help=True)
+data = typer.Typer(help="List, download or mirror the catalogue's data sets.")
 program.add_typer(data, name="data")
 
 Json = Annotated[bool, typer.Option("--json", help="Print a list of records.")]
@@ -121,7 +121,7 @@ def draw_map(
     if (suffix := out.suffix.lower()) not in (".html", ".csv"):
         raise UserError(f"{out.name} ends in neither .html nor .csv. Choose one of them.")
     with progress_bar() as progress:
-        options = {"projection": projection, "dimensions": dimensions, "progress": progress}
+        options: dict[str, Any] = {"projection": projection, "dimensions": dimensions, "progress": progress}
         result = (embedviz.map if suffix == ".html" else embedviz.map_table)(model, words, part, **options)
     with atomic(out) as draft:
         draft.write_bytes(result.to_html().encode() if suffix == ".html" else csv_bytes(result))

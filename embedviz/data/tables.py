@@ -146,7 +146,7 @@ def _sheet(file: UserFile) -> Rows:
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]
     except CalamineError as error:
         raise UserError(f"{file.name} is not a spreadsheet that can be read ({error}). Save it again.") from None
     rows = max(sheets, key=len, default=[])

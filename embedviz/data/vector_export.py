@@ -36,7 +36,7 @@ def _as_text(vectors: np.ndarray, separator: str) -> Iterator[bytes]:
     for start in range(0, len(vectors), _ROWS_AT_ONCE):
         block = vectors[start : start + _ROWS_AT_ONCE]
         numbers = pa.array(block.ravel()).cast(pa.string())
-        rows = pa.ListArray.from_arrays(np.arange(0, block.size + 1, block.shape[1], np.int32), numbers)
+        rows = pa.ListArray.from_arrays(np.arange(0, block.size + 1, block.shape[1], dtype=np.int32), numbers)
         yield from pc.binary_join(rows, separator).cast(pa.binary()).to_pylist()
 
 

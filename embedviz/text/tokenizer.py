@@ -83,7 +83,7 @@ def _japanese_words(run: str) -> list[str]:
 def sudachi() -> Any:
     """A Sudachi tokenizer serves one thread at a time."""
     if not hasattr(_per_thread, "sudachi"):
-        _per_thread.sudachi = _sudachi_dictionary().create()
+        _per_thread.sudachi = _sudachi_dictionary().tokenizer()
     return _per_thread.sudachi
 
 

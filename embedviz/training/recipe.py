@@ -104,9 +104,9 @@ def make_recipe(corpus: str, corpus_words: int, method: str = DEFAULT_METHOD, **
     defaults = dict(METHODS[method].defaults)
     # A small corpus needs more passes, and cannot spare as many of its words.
     shortfall = max(1.0, 2_000_000 / max(corpus_words, 1))
-    defaults["epochs"] = min(5 * round(defaults["epochs"] * math.sqrt(shortfall) / 5), 50)
+    defaults["epochs"] = min(5 * round(defaults["epochs"] * math.sqrt(shortfall) / 5), 30)
     if corpus_words < 200_000:
-        defaults["subsample"] = 1e-3
+        defaults["subsample"] = 1e-3 if corpus_words >= 20_000 else 1e-2
     for name in settings:
         check_choice("setting", name, [*LIMITS, "steps", "fixed_window"])
     chosen = {name: value for name, value in settings.items() if value is not None}

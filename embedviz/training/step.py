@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
-from numba.cpython.unsafe.tuple import tuple_setitem
 
-from embedviz.training.lanes import LANES, clip, lane, load, multiply_add, prefetch, repeated, splat, store, totals
+from embedviz.training.candidates import add_products, by_label, exchange, no_products, product, rows_at, totals
+from embedviz.training.lanes import LANES, clip, load, multiply_add, prefetch, splat, store
 
 # numba notices a change only in a kernel's own file, so its cache is named after every file that is compiled in.
 _SOURCES = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))).hexdigest()[:12]
@@ -85,16 +85,14 @@ def clear_row(array: np.ndarray, at: int, width: int) -> None:
 @inlined
 def prefetch_row(array: np.ndarray, at: int, width: int) -> None:
     for column in range(0, width, LANES):
-        prefetch(array, at + column)
+        prefetch(array, (at,), column)
 
 
 @inlined
 def choose_candidates(net: Network, target: int, cursor: int) -> tuple[Rows, int]:
     """Where the output rows of the target and the next negatives start, and the cursor's next position."""
-    rows = tuple_setitem(net.candidates, 0, target * row_width(net))
+    rows = rows_at(net.candidates, target, net.noise, cursor, row_width(net))
     negatives = len(rows) - 1
-    for n in range(negatives):
-        rows = tuple_setitem(rows, n + 1, net.noise[np.uint64(cursor + n)] * row_width(net))
     cursor += negatives
     return rows, cursor if cursor + 2 * negatives <= len(net.noise) else 0
 
@@ -116,29 +114,15 @@ def update(
     Moves the output rows at rate × output_share, adds the input error to rows[error], and returns the loss.
     Meanwhile it fetches the negatives of the step after next, which lie beyond `cursor`.
     """
-    outputs = net.outputs
-    upcoming, _ = choose_candidates(net, 0, cursor + len(candidates) - 1)
-    sums = repeated(splat(0), candidates)
+    upcoming = rows_at(net.candidates, 0, net.noise, cursor + len(candidates) - 1, row_width(net))[1:]
+    products = no_products(candidates)
     for column in range(0, width, LANES):
-        part = load(rows, hidden + column)
-        for n in range(len(candidates)):
-            sums = tuple_setitem(sums, n, multiply_add(part, load(outputs, candidates[n] + column), sums[n]))
-    chances = sigmoid(totals(sums))
-    gradients = repeated(np.float32(rate) * (np.float32(1) - lane(chances, 0)), candidates)
-    pushes, misses = chances * -rate, 1 - chances
-    likelihood = lane(chances, 0)
-    for n in range(1, len(candidates)):
-        is_negative = candidates[n] != candidates[0]
-        gradients = tuple_setitem(gradients, n, lane(pushes, n) if is_negative else np.float32(0))
-        likelihood *= lane(misses, n) if is_negative else np.float32(1)
+        products = add_products(net.outputs, candidates, column, load(rows, hidden + column), products)
+    chances = sigmoid(totals(products))
+    gradients = by_label(candidates, (1 - chances) * rate, chances * -rate, 0)
     for column in range(0, width, LANES):
-        for n in range(1, len(candidates)):
-            prefetch(outputs, upcoming[n] + column)
+        prefetch(net.outputs, upcoming, column)
         pull = load(rows, hidden + column) * output_share
-        summed = load(rows, error + column)
-        for n in range(len(candidates)):
-            output = load(outputs, candidates[n] + column)
-            summed = multiply_add(gradients[n], output, summed)
-            store(outputs, candidates[n] + column, multiply_add(gradients[n], pull, output))
+        summed = exchange(net.outputs, candidates, column, gradients, pull, load(rows, error + column))
         store(rows, error + column, summed)
-    return -np.log(likelihood + np.float32(1e-20))
+    return -np.log(product(by_label(candidates, chances, 1 - chances, 1)) + np.float32(1e-20))

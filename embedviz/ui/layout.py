@@ -11,7 +11,8 @@ _ASSETS = Path(__file__).parent / "assets"
 
 
 def page_frame() -> None:
-    st.set_page_config(page_title="embedviz", page_icon=":material/scatter_plot:", layout="wide")
+    # An emoji, since the browser would fetch a Material icon from another site.
+    st.set_page_config(page_title="embedviz", page_icon="🔭", layout="wide")
     st.html(_ASSETS / "page.css")
 
 

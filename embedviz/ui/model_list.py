@@ -28,7 +28,12 @@ def model_list() -> None:
     if table.empty:
         st.caption("None yet. Press Train, and the first is here in a few seconds.")
         return
-    st.dataframe(table[list(_SHOWN)].rename(columns=_SHOWN), hide_index=True, placeholder="")
+    st.dataframe(
+        table[list(_SHOWN)].rename(columns=_SHOWN),
+        hide_index=True,
+        placeholder="",
+        column_config={"Vocabulary": st.column_config.NumberColumn(format="localized")},
+    )
     if renamed := st.session_state.pop("renamed_model", None):
         st.session_state["stored_model"] = renamed
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -39,10 +44,8 @@ def model_list() -> None:
         if st.button("Delete", icon=":material/delete:"):
             _delete(name)
     model = names.open_model(name)
-    if model.parts:
-        links.page_link(
-            "pages/style.py", label="Open in Style", icon=":material/theater_comedy:", query_params={"model": name}
-        )
+    if model.parts and links.button("Open in Style", icon=":material/theater_comedy:"):
+        st.switch_page("pages/style.py", query_params={"model": name})
     left, right = st.columns(2, gap="large")
     with left:
         if word := known_word(model.vocabulary, word_box(typical_words(model.vocabulary)[0], "Try a word")):

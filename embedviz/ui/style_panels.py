@@ -21,7 +21,18 @@ from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest
 from embedviz.workspace.models import corpus_of, model_task
 
 # For each example, a word of the same meaning from another source, which tests look for among its meaning neighbours.
-EXAMPLES = {"hath": "has"}
+EXAMPLES = {
+    "hath": "has",
+    "thy": "your",
+    "thee": "you",
+    "ye": "you",
+    "doth": "does",
+    "tis": "it's",
+    "cometh": "comes",
+    "pluck": "pull",
+    "pretty": "very",
+    "lots": "plenty",
+}
 FAILING_EXAMPLE = "art"
 
 
@@ -52,6 +63,10 @@ def neighbor_columns(model: Model, word: str) -> None:
         ),
     ]
     with lists:
+        if word == FAILING_EXAMPLE and word in examples_for(model):
+            st.info(
+                "Shakespeare's *thou art* and a reviewer's *art* are spelled alike, so one pair of vectors must serve both."
+            )
         word_columns(columns, "style_neighbors", source_colors(model.space()))
         st.caption(
             f"Bars are cosine similarity. {'A dot is the source that uses a word most. ' * bool(model.vocabulary.sources)}"

@@ -114,7 +114,8 @@ def corpus_facts(ref: CorpusRef, recipe: Recipe) -> bool:
     )
     st.caption(
         f"The vocabulary covers {corpus.counts[:size].sum() / len(corpus.tokens):.0%} of the text, from "
-        f"{plain(', '.join(corpus.words[:3]))} down to {plain(', '.join(corpus.words[max(size - 3, 0) : size]))}. "
+        f"“{plain(corpus.words[0])}” ({corpus.counts[0]:,} times) down to “{plain(corpus.words[size - 1])}” "
+        f"({corpus.counts[size - 1]:,}). "
         f"{len(corpus.words) - size:,} rarer words are left out."
     )
     lengths = np.diff(corpus.offsets)

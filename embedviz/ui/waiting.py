@@ -46,7 +46,7 @@ def show_job(job: Job[Any], meanwhile: Callable[[Job[Any]], None] | None = None,
         st.info(f"Cancelled: {plain(job.task.title)}.")
     else:
         show_error(job.error)
-    st.button("Start again" if cancelled else "Try again", key=f"again {key}", on_click=jobs.start, args=(job.task,))
+    st.button("Start again" if cancelled else "Try again", key=f"again {key}", on_click=_restart, args=(job.task,))
 
 
 @st.fragment(run_every=0.5)
@@ -61,3 +61,7 @@ def _watch(job: Job[Any], meanwhile: Callable[[Job[Any]], None] | None, key: str
         st.button("Cancel", key=f"cancel {key}", on_click=job.cancel)
     if meanwhile:
         meanwhile(job)
+
+
+def _restart(task: Task[Any]) -> None:
+    jobs.start(task)

@@ -68,7 +68,7 @@ def known_word(vocabulary: Vocabulary, query: str) -> str | None:
 
 def typical_words(vocabulary: Vocabulary, count: int = 8) -> list[str]:
     """Frequent words from beyond the function words."""
-    start = min(len(vocabulary) // 10, 150)
+    start = min(len(vocabulary) // 10, 250)
     pool = vocabulary.words[start : start + 600]
     pool = [word for word in pool if word.isalpha() and len(word.encode()) > 4] or pool
     return pool[:: max(len(pool) // count, 1)][:count]

@@ -21,7 +21,7 @@ def commonest(space: Space, words: int) -> np.ndarray:
 def map_task(space: Space, rows: np.ndarray, method: str = "umap", dimensions: int = 2) -> Task[Layout]:
     check_map(method, dimensions, len(rows))
     model, _, part = space.key.partition("-")
-    selection = hashlib.sha256(rows.astype(np.int64)).hexdigest()[:16]
+    selection = hashlib.sha256(rows.astype(np.int64).tobytes()).hexdigest()[:16]
     folder = derived_folder(model) / f"{part}-{method}-{dimensions}d-{selection}"
 
     def run(job: Job[Layout]) -> Layout:

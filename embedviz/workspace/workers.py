@@ -87,7 +87,7 @@ class ProcessWorker:
             for child in multiprocessing.active_children():
                 if child.pid == self._pid.result():
                     child.terminate()
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        self._executor.shutdown(cancel_futures=True)
 
 
 def _connect(sender: Any, cancelled: Any) -> None:

@@ -1,0 +1,38 @@
+"""What the benchmarks share."""
+
+import os
+import platform
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from embedviz.data.catalogue import dataset
+from embedviz.text.corpus import Corpus
+from embedviz.text.steps import DEFAULT_STEPS
+from embedviz.workspace.corpora import catalogue_corpus, corpus_task, load_corpus
+from embedviz.workspace.jobs import Jobs
+
+
+def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[Any, float]:
+    started = time.perf_counter()
+    return function(*arguments, **options), time.perf_counter() - started
+
+
+def words_of(name: str) -> Corpus:
+    ref = catalogue_corpus(dataset(name))
+    Jobs().run(corpus_task(ref))
+    return load_corpus(ref.key, DEFAULT_STEPS)
+
+
+def write_lines(corpus: Corpus, path: Path) -> str:
+    """The very tokens that embedviz trains on, as a file for gensim's fastest mode."""
+    path.write_text("".join(" ".join(corpus.unit_tokens(unit)) + "\n" for unit in range(len(corpus))), encoding="utf-8")
+    return str(path)
+
+
+def report(rows: list[dict[str, Any]]) -> None:
+    print(f"\n{platform.platform()}, {os.cpu_count()} cores")
+    print(pd.DataFrame(rows).to_string(index=False, float_format="{:.3f}".format, na_rep=""), flush=True)

@@ -1,0 +1,72 @@
+"""Word pairs with people's ratings, and analogy questions."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from embedviz.data.catalogue import Dataset
+from embedviz.data.files import TABLES, UserFile, lines_of, open_file
+from embedviz.data.tables import is_number, read_rows
+from embedviz.errors import UserError
+
+
+class Pairs(NamedTuple):
+    name: str
+    pairs: list[tuple[str, str]]
+    ratings: list[float]
+
+
+class Analogies(NamedTuple):
+    name: str
+    questions: list[list[str]]  # a is to b as c is to d
+
+
+Benchmark = Pairs | Analogies
+
+
+def read_benchmark(entry: Dataset, files: list[Path]) -> list[Benchmark]:
+    """A catalogue entry's benchmarks: the whole first, then any halves."""
+    parts = [read_user_benchmark(open_file(path), entry.language, entry.name) for path in files]
+    if isinstance(first := parts[0][0], Analogies):
+        return parts[0]
+    pairs = [part[0] for part in parts if isinstance(part[0], Pairs)]
+    words = [pair for part in pairs for pair in part.pairs]
+    return [Pairs(first.name, words, [rating for part in pairs for rating in part.ratings])]
+
+
+def read_user_benchmark(file: UserFile, language: str = "en", name: str | None = None) -> list[Benchmark]:
+    """Rows of two words and a rating, or of four words under optional `: section` lines."""
+    name, rows = name or file.name, word_rows(file, language)
+    rated = [row for row in rows if len(row) >= 3 and is_number(row[2])]
+    if 2 * len(rated) > len(rows):
+        body = rows[rows.index(rated[0]) :]
+        if len(body) > len(rated):
+            odd = next(row for row in body if len(row) < 3 or not is_number(row[2]))
+            raise UserError(f"{file.name} has a row that is not two words and a rating: {' '.join(odd)[:80]!r}.")
+        ratings = [float(row[2].replace(",", ".").replace("−", "-")) for row in rated]
+        return [Pairs(name, [(row[0], row[1]) for row in rated], ratings)]
+    halves: dict[str, list[list[str]]] = {"semantic": [], "syntactic": []}
+    half = "semantic"
+    for row in rows:
+        if row[0].startswith(":"):
+            half = "syntactic" if re.match(r":\s*gram", " ".join(row)) else "semantic"
+        elif len(row) == 4:
+            halves[half].append(row)
+    questions = halves["semantic"] + halves["syntactic"]
+    if 2 * len(questions) <= len(rows):
+        raise UserError(
+            f"{file.name} is not a benchmark. Each row needs two words and a rating, or an analogy's four words."
+        )
+    split = [Analogies(f"{name}-{half}", some) for half, some in halves.items()] if all(halves.values()) else []
+    return [Analogies(name, questions), *split]
+
+
+def word_rows(file: UserFile, language: str = "en") -> list[list[str]]:
+    """A table's rows, or a text file's lines split at tabs, or else at spaces. Lines that start with "# " are comments."""
+    if file.suffix in TABLES and file.suffix != ".tsv":
+        return read_rows(file, language)
+    lines = [line.strip() for line in lines_of(file.text(language)) if line.strip() and not line.startswith("# ")]
+    rows = [[cell.strip() for cell in line.split("\t")] if "\t" in line else line.split() for line in lines]
+    if sum(len(row) == 1 for row in rows) * 2 > len(rows):  # so it has another separator
+        return read_rows(file, language)
+    return rows

@@ -1,0 +1,52 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from embedviz.text.steps import preprocess, preprocess_text
+from embedviz.text.tokenizer import tokenize
+from tests.planted import corpus_of
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "tokens"),
+    [
+        ("Don’t, 'tis well-known!", "en", "don't , ' tis well - known !"),
+        ("The U.S. paid $1,000.50 (3rd).", "en", "the u.s. paid $ 1,000.50 ( 3rd ) ."),
+        ("see https://example.org/a?b=1.", "en", "see https://example.org/a?b=1 ."),
+        ("nai\u0308ve ﬁsh co\xadoperate", "en", "naïve fish cooperate"),
+        ("L'homme qu'il voit aujourd'hui", "fr", "l homme qu il voit aujourd'hui"),
+        ("ILIK İstanbul", "tr", "ılık istanbul"),
+        ("Привет, мир", "ru", "привет , мир"),
+        ("पुस्तक", "en", "पुस्तक"),
+        ("犬が走る", "en", "犬 が 走る"),
+        ("「ＡＩの犬」", "ja", "「 ai の 犬 」"),
+        ("我们喜欢学习。", "zh", "我们 喜欢 学习 。"),
+        ("ฉันชอบกินข้าว", "th", "ฉัน ชอบ กิน ข้าว"),
+        ("good👍🏽", "en", "good 👍🏽"),
+    ],
+)
+def test_tokens_by_hand(text, language, tokens):
+    assert tokenize(text, language) == tokens.split()
+
+
+def test_japanese_beyond_sudachis_limit():
+    assert "".join(tokenize("犬が走る" * 6000, "ja")) == "犬が走る" * 6000
+
+
+@given(st.lists(st.text(st.characters(codec="utf-8") | st.sampled_from(" ab.'\t"), max_size=30), max_size=8))
+def test_a_corpus_holds_what_the_tokenizer_gives(lines):
+    lines = [line.strip() for line in [*lines, "owl"] if line.strip()]
+    corpus = corpus_of(*lines)
+    assert [corpus.unit_text(unit) for unit in range(len(corpus))] == lines
+    assert [corpus.unit_tokens(unit) for unit in range(len(corpus))] == [tokenize(line) for line in lines]
+    plain = preprocess(corpus, ("punctuation",))
+    expected = [preprocess_text(line, "en", ("punctuation",)) for line in lines]
+    assert [plain.unit_tokens(unit) for unit in range(len(plain))] == expected
+
+
+def test_batches_join_up(monkeypatch):
+    monkeypatch.setattr("embedviz.text.corpus._BATCH_CHARACTERS", 5)
+    corpus = corpus_of(("b, a", "x"), ("a longer line than a batch", "y"), ("a", "x"))
+    assert (corpus.words[0], corpus.counts[0], corpus.word_count) == ("a", 4, 9)
+    assert list(corpus.offsets) == [0, 3, 9, 10]
+    assert [corpus.unit_source(unit) for unit in range(3)] == ["x", "y", "x"]
