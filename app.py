@@ -18,6 +18,8 @@ def main() -> None:
         ),
         style,
         st.Page("pages/train.py", title="Train", icon=":material/model_training:"),
+        st.Page("pages/explore.py", title="Explore", icon=":material/explore:"),
+        st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),
     ]
     st.navigation(pages, position="top").run()
 

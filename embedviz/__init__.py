@@ -9,19 +9,9 @@ if TYPE_CHECKING:
 
 __all__ = ["UserError"]
 _VERBS = [
-    "datasets",
-    "delete",
-    "download",
-    "export",
-    "load",
-    "map",
-    "map_table",
-    "mirror",
-    "models",
-    "neighbors",
-    "rename",
-    "app",
-    "train",
+    *["app", "datasets", "download", "mirror"],
+    *["train", "models", "load", "rename", "delete", "import_vectors", "export", "to_gensim"],
+    *["neighbors", "analogy", "odd_one_out", "map", "map_table", "compare", "evaluate"],
 ]
 
 

@@ -8,22 +8,29 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from embedviz.analysis import puzzles
+from embedviz.analysis.comparison import recipe_differences
 from embedviz.analysis.model import Model
 from embedviz.analysis.projection import check_map
 from embedviz.data import downloads
 from embedviz.data.catalogue import catalogue, dataset
+from embedviz.data.files import open_file
 from embedviz.data.user_corpus import Reading
-from embedviz.data.vector_export import write_vectors
-from embedviz.errors import Notice, UserError, listing
+from embedviz.data.vector_export import keyed_vectors, write_vectors
+from embedviz.data.vector_import import VectorFile
+from embedviz.errors import Notice, UserError, check_choice, listing
 from embedviz.progress import Progress, silent
 from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
 from embedviz.workspace import names
+from embedviz.workspace.comparing import Chosen, chosen_benchmarks, comparison_task, evaluation_task
 from embedviz.workspace.corpora import named_corpus_task
+from embedviz.workspace.importing import import_task
 from embedviz.workspace.jobs import Jobs
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
 from embedviz.workspace.models import model_task
 
 if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
     from plotly.graph_objects import Figure
 
 _jobs = Jobs()
@@ -150,6 +157,75 @@ def export(model: str | Model, file: str | Path, part: str | None = None, format
         _notice(
             f"The format {format} cannot hold these words, so they were left out: {listing(repr(word) for word in left_out)}."
         )
+
+
+def to_gensim(model: str | Model, part: str | None = None) -> "KeyedVectors":
+    space = load(model).space(part)
+    return keyed_vectors(space.words, space.vectors)
+
+
+def import_vectors(
+    file: str | Path,
+    name: str | None = None,
+    metadata: str | Path | None = None,
+    language: str = "en",
+    progress: Progress = silent,
+) -> Model:
+    """Bring in word2vec, GloVe, fastText or Projector vectors, with a Notice of anything that was wrong in the file."""
+    name = None if name is None else names.checked_name(name)
+    labels = open_file(Path(metadata)) if metadata else None
+    model = _jobs.run(import_task(VectorFile(Path(file).name, Path(file)), labels, language), progress)
+    for notice in model.notices:
+        _notice(notice)
+    _name(model, name)
+    return model
+
+
+def analogy(
+    model: str | Model, a: str, b: str, c: str, part: str | None = None, rule: str = "3cosadd", top: int = 10
+) -> pd.DataFrame:
+    """a is to b as c is to what?"""
+    return puzzles.analogy(load(model).space(part), a, b, c, rule, top).reset_index(drop=True)
+
+
+def odd_one_out(model: str | Model, words: list[str], part: str | None = None) -> pd.DataFrame:
+    """The words by their mean cosine with the others, the odd one first."""
+    return puzzles.odd_one_out(load(model).space(part), words).reset_index(drop=True)
+
+
+def evaluate(
+    model: str | Model,
+    *benchmarks: str | Path,
+    part: str | None = None,
+    rule: str = "3cosadd",
+    progress: Progress = silent,
+) -> pd.DataFrame:
+    """Scores on catalogue benchmarks or your own files; by default, on all that need no download."""
+    check_choice("analogy rule", rule, puzzles.ANALOGY_RULES)
+    space = load(model).space(part)
+    entries, own = chosen_benchmarks(benchmarks, space.vocabulary.language)
+    return _jobs.run(evaluation_task({"": space}, entries, own, rule), progress).drop(columns="model")
+
+
+def compare(
+    first: str | Model, second: str | Model, part: str | None = None, progress: Progress = silent
+) -> pd.DataFrame:
+    """One row: whether neighbours differ by more than between seeds. It trains each recipe once more to find out."""
+    models = {"first": load(first), "second": load(second)}
+    if not any(model.parts for model in models.values()):
+        models["first"].space(part)  # says so if there is no such part
+    found = _jobs.run(comparison_task(*(Chosen(model, part) for model in models.values())), progress)
+    differences = recipe_differences(models)
+    row = {
+        "verdict": found.verdict,
+        "overlap": found.overlap,
+        "seed_overlap": found.noise_overlap,
+        "margin": found.margin,
+        "words": len(found.words),
+        "differences": "; ".join(f"{name}: {a} → {b}" for name, a, b in differences.itertuples()),
+        "changed_most": [] if found.verdict == "no different" else list(found.changed_words(10)["word"]),
+    }
+    return pd.DataFrame([row])
 
 
 def _name(model: Model, name: str | None) -> None:

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from embedviz.ui import style_panels as panels
-from embedviz.ui.choosers import chosen_model, model_box
+from embedviz.ui.choosers import chosen_models, model_box
 from embedviz.ui.layout import heading
 from embedviz.ui.words import known_word, word_box
 
@@ -11,12 +11,13 @@ heading(
     "reads near and far words separately can give each word one vector for how it sounds and one for what it means "
     "(Akama et al., 2018).",
 )
-notices = st.container()
 controls = st.container(horizontal=True, vertical_alignment="top")
 word_slot, examples_slot = controls.container(width=200), controls.container()
 with controls:
     name = model_box(method="cbow-sep", width=200)
-model = chosen_model(name)
+notices = st.container()
+with notices:
+    (model,) = chosen_models(name)
 with word_slot:
     query = word_box(panels.examples_for(model)[0])
 with examples_slot:

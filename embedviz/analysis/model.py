@@ -25,6 +25,7 @@ class Model:
     origin: str = ""  # the corpus's title, or the imported file's name
     losses: list[float] = field(default_factory=list, repr=False)
     seconds: float = 0.0
+    notices: list[str] = field(default_factory=list)  # what was wrong with an imported file
 
     @property
     def parts(self) -> tuple[str, ...]:

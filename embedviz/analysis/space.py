@@ -1,8 +1,9 @@
 """A Space is words and a matrix. Every view works on one, whether it was trained here or imported."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -43,6 +44,11 @@ class Vocabulary:
     language: str = "en"
     steps: tuple[str, ...] = ()
     rare_counts: Callable[[], Mapping[str, int]] = field(default=dict)  # the words under the minimum count
+    columns: dict[str, list[str]] = field(default_factory=dict)  # imported metadata
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """For the trip to a worker, without the cached indexes."""
+        return Vocabulary, tuple(getattr(self, each.name) for each in fields(self))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -53,9 +59,7 @@ class Vocabulary:
 
     @cached_property
     def _normalised_index(self) -> dict[str, int]:
-        """For imported words, which may be in any letter case. The earliest spelling wins."""
-        if self.counts is not None:
-            return self.index
+        """Words in lower case. Of several spellings, the earliest wins."""
         return {word.lower(): row for row, word in reversed(list(enumerate(self.words)))}
 
     def get(self, query: str) -> int | None:
@@ -69,10 +73,16 @@ class Vocabulary:
         return self._normalised_index.get(tokens[0]) if len(tokens) == 1 else None
 
     def rows(self, queries: Iterable[str]) -> np.ndarray:
-        """Each query's row, or -1."""
-        queries = list(queries)
-        found = {query: -1 if (row := self.get(query)) is None else row for query in set(queries)}
-        return np.array([found[query] for query in queries], np.int64)
+        """Each query's row in any letter case, or -1."""
+        folded = self._normalised_index
+
+        @cache
+        def otherwise(query: str) -> int:
+            return -1 if (row := self.get(query)) is None else row
+
+        return np.array(
+            [row if (row := folded.get(query.lower())) is not None else otherwise(query) for query in queries], np.int64
+        )
 
     def find(self, query: str) -> int:
         if (row := self.get(query)) is not None:
@@ -113,6 +123,9 @@ class Space:
     def __len__(self) -> int:
         return len(self.vectors)
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Space, (self.vocabulary, self.vectors, self.key)
+
     @property
     def words(self) -> list[str]:
         return self.vocabulary.words
@@ -145,3 +158,23 @@ class Space:
         if self.vocabulary.sources is not None:
             table["source"] = self.vocabulary.sources.labels(rows)
         return pd.DataFrame(table, index=rows)
+
+
+def common_spaces(spaces: Sequence[Space], limit: int | None = None) -> list[Space]:
+    """The spaces cut down to the words that all have, in any letter case, in the first one's order."""
+    first = spaces[0].vocabulary
+    indexes = [space.vocabulary._normalised_index for space in spaces]
+    folded = ((row, word.lower()) for row, word in enumerate(first.words))
+    words = list(
+        islice(
+            (word for row, word in folded if indexes[0][word] == row and all(word in index for index in indexes)), limit
+        )
+    )
+    if len(words) < 2:
+        raise UserError(f"The models have {len(words)} words in common. Compare models of one language.")
+    rows = [[index[word] for word in words] for index in indexes]
+    vocabulary = Vocabulary([first.words[row] for row in rows[0]], language=first.language)
+    return [
+        Space(replace(vocabulary, steps=space.vocabulary.steps), space.vectors[own])
+        for space, own in zip(spaces, rows, strict=True)
+    ]

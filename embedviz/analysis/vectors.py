@@ -1,4 +1,4 @@
-"""Exact nearest neighbours, in blocks of bounded memory."""
+"""Small pieces of linear algebra, and exact nearest neighbours in blocks of bounded memory."""
 
 from collections.abc import Iterator
 
@@ -51,3 +51,21 @@ def nearest(
         rows[block] = top(scores, count)
         products[block] = np.take_along_axis(scores, rows[block], axis=1)
     return rows, products
+
+
+def centred_unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """Unit length, centred, and unit length again: the usual preparation for aligning."""
+    unit = unit_rows(vectors)
+    return unit_rows(unit - unit.mean(axis=0))
+
+
+def widened(*matrices: np.ndarray) -> list[np.ndarray]:
+    """With columns of zeros added until all are equally wide, which changes no cosine."""
+    width = max(matrix.shape[1] for matrix in matrices)
+    return [np.pad(matrix, ((0, 0), (0, width - matrix.shape[1]))) for matrix in matrices]
+
+
+def rotation(source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """The orthogonal matrix that takes the source's rows closest to the target's (Procrustes)."""
+    left, _, right = np.linalg.svd(source.T @ target)
+    return left @ right

@@ -132,7 +132,42 @@ def export(
     model: ModelName,
     file: Path,
     part: Part = None,
-    format: Annotated[str, typer.Option(help="word2vec or word2vec-binary.")] = "word2vec",
+    format: Annotated[str, typer.Option(help="word2vec, word2vec-binary, gensim or projector.")] = "word2vec",
 ) -> None:
     """Write a model's vectors for another tool."""
     embedviz.export(model, file, part, format)
+
+
+@program.command("import")
+def import_vectors(
+    file: Path,
+    name: Annotated[str, typer.Option(help="What to call the model.")],
+    metadata: Annotated[Path | None, typer.Option(help="The words of a Projector file.")] = None,
+    language: Language = "en",
+) -> None:
+    """Bring in word2vec, GloVe, fastText or Projector vectors."""
+    with progress_bar() as progress:
+        words, dimensions = embedviz.import_vectors(file, name, metadata, language, progress).vectors.shape
+    print(f"{name}: {words:,} words × {dimensions} dimensions", file=sys.stderr)
+
+
+@program.command()
+def compare(first: ModelName, second: ModelName, part: Part = None, json: Json = False) -> None:
+    """Say whether two models differ by more than two seeds do."""
+    with progress_bar() as progress:
+        table = embedviz.compare(first, second, part, progress)
+    print_table(table if json else table.T.reset_index().set_axis(["measure", "value"], axis=1), json)
+
+
+@program.command()
+def evaluate(
+    model: ModelName,
+    benchmarks: Annotated[list[str] | None, typer.Argument(help="Names or files. Default: all at hand.")] = None,
+    part: Part = None,
+    rule: Annotated[str, typer.Option(help="For analogies: 3cosadd or 3cosmul.")] = "3cosadd",
+    json: Json = False,
+) -> None:
+    """Score a model on word similarity and analogies."""
+    with progress_bar() as progress:
+        table = embedviz.evaluate(model, *(benchmarks or []), part=part, rule=rule, progress=progress)
+    print_table(table, json)

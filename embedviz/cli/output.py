@@ -28,6 +28,7 @@ def print_table(table: "pd.DataFrame", as_json: bool = False) -> None:
     from rich.text import Text
 
     def cell(value: object) -> Text:
+        value = ", ".join(value) if isinstance(value, list) else value
         return Text("" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value))
 
     columns = (

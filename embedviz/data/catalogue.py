@@ -16,7 +16,7 @@ class File:
     path: str  # inside a mirror or the downloads folder, or inside the installed package
     size: int
     sha256: str
-    origin: str  # installed:MODULE, pypi:REQUIREMENT or an address
+    origin: str  # installed:MODULE, pypi:REQUIREMENT, conda-forge:PLATFORM or an address
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,15 @@ def fill_mirror(dataset: Dataset, folder: Path, progress: Progress = silent) -> 
                 shutil.copyfile(path, draft)
 
 
+def unpacked_conda_package(package: Path) -> Path:
+    from rattler.package_streaming import extract
+
+    if not (folder := package.with_suffix("")).exists():
+        with paths.atomic(folder) as draft:
+            extract(package, draft)
+    return folder
+
+
 def _mirrored(file: File) -> Path | None:
     mirror = paths.mirror()
     places = (mirror / file.path, mirror / Path(file.path).name) if mirror else ()
@@ -85,11 +94,13 @@ def _chunks(file: File) -> Iterable[bytes]:
         with copy.open("rb") as stream:
             yield from iter(lambda: stream.read(_CHUNK_BYTES), b"")
         return
-    from embedviz.data.package_index import configured_finder, find_file, plain_client
+    from embedviz.data.package_index import conda_address, configured_finder, find_file, plain_client
 
     if kind == "pypi":
         finder = configured_finder(TIMEOUT_SECONDS)
         client, address = finder.session, find_file(finder, requirement, Path(file.path).name)
+    elif kind == "conda-forge":
+        client, address = plain_client(TIMEOUT_SECONDS), conda_address(requirement, Path(file.path).name)
     else:
         client, address = plain_client(TIMEOUT_SECONDS), file.origin
     with client.get_stream(address) as response:

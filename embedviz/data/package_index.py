@@ -42,6 +42,14 @@ def find_file(finder: PackageFinder, requirement: str, filename: str) -> str:
     raise LookupError("the package index did not offer it")
 
 
+def conda_address(platform: str, filename: str) -> str:
+    from rattler import Channel, ChannelConfig
+
+    alias = os.environ.get("CONDA_CHANNEL_ALIAS")
+    channel = Channel("conda-forge", ChannelConfig(alias.rstrip("/") + "/") if alias else None)
+    return f"{channel.base_url}{platform}/{filename}"
+
+
 def _pip_settings() -> dict[str, str]:
     """pip's options by name. The environment outranks its files, and works where pip is not installed."""
     variables = {name[4:].lower().replace("_", "-"): value for name, value in os.environ.items() if name[:4] == "PIP_"}

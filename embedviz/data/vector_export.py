@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
+from embedviz.data.files import DECOMPRESSORS
 from embedviz.errors import check_choice
 from embedviz.paths import atomic
 
-# For each format, the characters that a word in it cannot hold.
-FORMATS = {"word2vec": "[ \t\r\n]", "word2vec-binary": "[ \r\n]"}
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+# For each format, what a word in it cannot hold.
+FORMATS = {"word2vec": "[ \t\r\n]|^$", "word2vec-binary": "[ \r\n]|^$", "gensim": "(?!)", "projector": "[\t\r\n]|^$"}
 _ROWS_AT_ONCE = 5000
 
 
@@ -19,13 +25,32 @@ def write_vectors(path: Path, words: list[str], vectors: np.ndarray, format: str
     """Returns the words that the format cannot hold, which are left out."""
     check_choice("format", format, FORMATS)
     fits = np.array([not re.search(FORMATS[format], word) for word in words], bool)
-    kept = [word for word, fit in zip(words, fits, strict=True) if fit]
+    kept = list(compress(words, fits))
     vectors = vectors if fits.all() else vectors[fits]
-    with atomic(path) as draft, draft.open("wb") as out:
-        out.write(f"{len(kept)} {vectors.shape[1]}\n".encode())
-        rows = _as_text(vectors, " ") if format == "word2vec" else (row.astype("<f4").tobytes() for row in vectors)
-        out.writelines(b"%s %s\n" % (word.encode(), row) for word, row in zip(kept, rows, strict=True))
-    return [word for word, fit in zip(words, fits, strict=True) if not fit]
+    with atomic(path) as draft, DECOMPRESSORS.get(path.suffix.lower(), open)(draft, "wb") as out:  # type: ignore[operator]
+        if format == "gensim":
+            keyed_vectors(kept, vectors).save(out)
+        elif format == "projector":
+            out.writelines(row + b"\n" for row in _as_text(vectors, "\t"))
+            with atomic(metadata_path(path)) as labels:
+                labels.write_bytes("".join(f"{word}\n" for word in kept).encode())
+        else:
+            out.write(f"{len(kept)} {vectors.shape[1]}\n".encode())
+            rows = _as_text(vectors, " ") if format == "word2vec" else (row.astype("<f4").tobytes() for row in vectors)
+            out.writelines(b"%s %s\n" % (word.encode(), row) for word, row in zip(kept, rows, strict=True))
+    return list(compress(words, ~fits))
+
+
+def metadata_path(vectors: Path) -> Path:
+    return vectors.with_name(f"{vectors.stem}_metadata.tsv")
+
+
+def keyed_vectors(words: list[str], vectors: np.ndarray) -> "KeyedVectors":
+    from gensim.models import KeyedVectors
+
+    keyed = KeyedVectors(vectors.shape[1])
+    keyed.add_vectors(words, vectors)
+    return keyed
 
 
 def _as_text(vectors: np.ndarray, separator: str) -> Iterator[bytes]:

@@ -35,9 +35,17 @@ class Corpus:
         return {word: position for position, word in enumerate(self.words)}
 
     @cached_property
+    def _wordlike(self) -> np.ndarray:
+        return np.fromiter(map(is_word, self.words), bool, len(self.words))
+
+    @property
     def word_count(self) -> int:
         """Tokens that are not punctuation."""
-        return int(self.counts[np.fromiter(map(is_word, self.words), bool, len(self.words))].sum())
+        return int(self.counts[self._wordlike].sum())
+
+    @cached_property
+    def unit_word_counts(self) -> np.ndarray:
+        return np.diff(_offsets_after(self.offsets, self._wordlike[self.tokens]))
 
     def unit_tokens(self, unit: int) -> list[str]:
         return [self.words[token] for token in self.tokens[self.offsets[unit] : self.offsets[unit + 1]]]
@@ -67,8 +75,16 @@ class Corpus:
             words=list(compress(self.words, wanted.tolist())),
             counts=self.counts[wanted],
             tokens=(np.cumsum(wanted, dtype=np.int32) - 1)[self.tokens[kept]],
-            offsets=self.offsets - np.searchsorted(np.flatnonzero(~kept), self.offsets),
+            offsets=_offsets_after(self.offsets, kept),
         )
+
+    def selected(self, units: np.ndarray) -> Self:
+        """Only these units, in this order."""
+        text, text_offsets = gather(self.text, self.text_offsets[units], np.diff(self.text_offsets)[units])
+        used, sources = np.unique(self.sources[units], return_inverse=True)
+        names = [self.source_names[source] for source in used]
+        part = replace(self, source_names=names, sources=sources.astype(np.int32), text=text, text_offsets=text_offsets)
+        return part.with_tokens(self.words, *gather(self.tokens, self.offsets[units], np.diff(self.offsets)[units]))
 
     def with_tokens(self, words: list[str], tokens: np.ndarray, offsets: np.ndarray) -> Self:
         """The same units holding other tokens, with the vocabulary sorted and pruned again."""
@@ -126,6 +142,10 @@ def gather(values: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> tuple
     """The slices values[start:start + length] end to end, and the offsets at which they begin."""
     offsets = running_total(lengths)
     return values[np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets
+
+
+def _offsets_after(offsets: np.ndarray, kept: np.ndarray) -> np.ndarray:
+    return offsets - np.searchsorted(np.flatnonzero(~kept), offsets)
 
 
 def _expand(

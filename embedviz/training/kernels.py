@@ -20,6 +20,7 @@ from embedviz.training.step import (
 )
 
 SCRATCH_ROWS = 6
+_LOOKAHEAD = 2
 
 
 class Batch(NamedTuple):
@@ -44,6 +45,8 @@ def begin_passage(
     net: Network, batch: Batch, scratch: Scratch, passage: int, state: np.uint64
 ) -> tuple[np.uint64, int, int, float]:
     """Subsample into the scratch memory. Returns the random state, the length, the noise cursor and the rate."""
+    following = min(passage + 1, len(batch.starts) - 1)
+    prefetch_row(batch.tokens, batch.starts[following], min(batch.stops[following] - batch.starts[following], 256))
     length = np.uint64(0)
     for place in range(batch.starts[passage], batch.stops[passage]):
         word = batch.tokens[np.uint64(place)]
@@ -75,10 +78,13 @@ def window_around(
 
 @inlined
 def fetch_ahead(net: Network, scratch: Scratch, centre: int, length: int, window: int) -> None:
-    prefetch_row(net.outputs, scratch.words[np.uint64(min(centre + 1, length - 1))] * row_width(net), row_width(net))
-    prefetch_row(
-        net.inputs, scratch.words[np.uint64(min(centre + window + 1, length - 1))] * row_width(net), row_width(net)
-    )
+    """Start fetching the rows that later steps of this passage need."""
+    width = row_width(net)
+    for position in range(centre + _LOOKAHEAD if centre else 0, min(centre + _LOOKAHEAD + 1, length)):
+        prefetch_row(net.outputs, scratch.words[np.uint64(position)] * width, width)
+    edge = centre + window + _LOOKAHEAD
+    for position in range(edge if centre else 0, min(edge + 1, length)):
+        prefetch_row(net.inputs, scratch.words[np.uint64(position)] * width, width)
 
 
 @inlined

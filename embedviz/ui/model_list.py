@@ -44,6 +44,8 @@ def model_list() -> None:
         if st.button("Delete", icon=":material/delete:"):
             _delete(name)
     model = names.open_model(name)
+    if links.button("Open in Explore", icon=":material/explore:"):
+        st.switch_page("pages/explore.py", query_params={"model": name})
     if model.parts and links.button("Open in Style", icon=":material/theater_comedy:"):
         st.switch_page("pages/style.py", query_params={"model": name})
     left, right = st.columns(2, gap="large")

@@ -1,7 +1,5 @@
 """The Style page's panels for one word."""
 
-from dataclasses import replace
-
 import pandas as pd
 import streamlit as st
 
@@ -9,16 +7,16 @@ from embedviz.analysis.model import PARTS, Model
 from embedviz.analysis.style import far_context_share
 from embedviz.data.catalogue import dataset
 from embedviz.figures.theme import MEANING, PART_COLORS, PLAIN, STYLE
-from embedviz.text.corpus import Corpus
 from embedviz.ui.passage import context_passage
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import result_of
 from embedviz.ui.word_map import by_source, projected_map, source_colors
 from embedviz.ui.words import WordColumn, typical_words, word_buttons, word_columns
-from embedviz.workspace.corpora import catalogue_corpus, has_corpus, load_corpus
+from embedviz.workspace.comparing import variant_task
+from embedviz.workspace.corpora import catalogue_corpus
 from embedviz.workspace.examples import EXAMPLE_CORPUS
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest
-from embedviz.workspace.models import corpus_of, model_task
+from embedviz.workspace.models import corpus_of, training_text
 
 # For each example, a word of the same meaning from another source, which tests look for among its meaning neighbours.
 EXAMPLES = {
@@ -50,7 +48,7 @@ def neighbor_columns(model: Model, word: str) -> None:
     assert model.recipe
     lists = st.container()
     corpus = corpus_of(model)
-    near = result_of(model_task(corpus, replace(model.recipe, method="cbow")))
+    near = result_of(variant_task(model, method="cbow"))
     columns = [
         WordColumn("Style", f"Sounds like “{word}”", STYLE, model.space("style").neighbors(word)),
         WordColumn("Meaning", f"Could stand in for “{word}”", MEANING, model.space("meaning").neighbors(word)),
@@ -88,7 +86,7 @@ def twin_maps(model: Model, word: str) -> None:
 
 
 def mechanism(model: Model, word: str) -> None:
-    if model.recipe and (corpus := _text_of(model)):
+    if model.recipe and (corpus := training_text(model)):
         st.subheader("How the two are pulled apart", anchor=False)
         st.markdown(
             f"The model learns to guess **{plain(word)}** from its line. :blue-background[Near words], up to "
@@ -100,13 +98,12 @@ def mechanism(model: Model, word: str) -> None:
 
 
 def warn_of_short_lines(model: Model) -> None:
-    if model.recipe and (corpus := _text_of(model)) and (share := far_context_share(corpus, model.recipe.window)) < 0.5:
+    if (
+        model.recipe
+        and (corpus := training_text(model))
+        and (share := far_context_share(corpus, model.recipe.window)) < 0.5
+    ):
         st.warning(
             f"This corpus's lines are too short to learn style from: only {share:.0%} of its words have a far context "
             f"(a word more than {model.recipe.window} away). Use longer lines, such as paragraphs, or a smaller window."
         )
-
-
-def _text_of(model: Model) -> Corpus | None:
-    recipe = model.recipe
-    return load_corpus(recipe.corpus, recipe.steps) if recipe and has_corpus(recipe.corpus) else None

@@ -1,5 +1,6 @@
 """The Train page's panels: the corpus, the settings, the jobs and the models."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,11 @@ from embedviz.data.catalogue import datasets
 from embedviz.data.downloads import bytes_to_download
 from embedviz.errors import UserError
 from embedviz.figures.training import loss_figure
-from embedviz.text.steps import DEFAULT_STEPS, STEPS
-from embedviz.training.recipe import LIMITS, METHODS, WINDOW_METHODS, Recipe, make_recipe
+from embedviz.training.recipe import DEFAULT_METHOD, LIMITS, METHODS, Recipe, make_recipe
 from embedviz.training.vocabulary import checked_vocabulary_size
 from embedviz.ui.layout import chart
 from embedviz.ui.server import jobs
+from embedviz.ui.settings import changeable_settings, setting_input
 from embedviz.ui.text import plain
 from embedviz.ui.uploads import uploaded_corpus
 from embedviz.ui.waiting import show_job
@@ -22,17 +23,6 @@ from embedviz.workspace import names
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, load_corpus, user_corpora
 from embedviz.workspace.jobs import Job
 from embedviz.workspace.models import model_task
-
-_SETTINGS = {
-    "dim": ("Dimensions", "The length of each word's vector. Style and meaning get half each."),
-    "epochs": ("Passes", "How many times training reads the corpus (epochs)."),
-    "min_count": ("Minimum count", "Rarer words get no vector."),
-    "negatives": ("Negatives", "For each prediction, how many random words the true one is told apart from."),
-    "subsample": ("Subsampling", "Words more frequent than this are thinned out at random. 0 keeps them all."),
-    "learning_rate": ("Learning rate", "The size of the first steps. It falls to zero as training goes on."),
-    "seed": ("Seed", "The same settings and seed give the very same vectors."),
-    "threads": ("Threads", "More than one is faster, but then no two runs give quite the same vectors."),
-}
 
 
 def corpus_chooser() -> CorpusRef | None:
@@ -69,32 +59,17 @@ def corpus_chooser() -> CorpusRef | None:
 
 
 def settings_form(corpus: CorpusRef) -> Recipe:
-    method = st.selectbox(
-        "Method", METHODS, format_func=lambda name: METHODS[name].title, key="method", persist_state="session"
-    )
+    method = setting_input("method", DEFAULT_METHOD, "method")
     st.caption(METHODS[method].about)
     defaults = make_recipe(corpus.key, corpus.words, method)
-    chosen: dict[str, Any] = {}
-    if method != "cbow-all":
-        tip = "How many words on each side count as near. Small windows find words that work alike; large ones, words on one topic."
-        chosen["window"] = st.slider(
-            "Window", 1, 20, defaults.window, help=tip, key=f"window {defaults.window}", persist_state="session"
-        )
-    with st.expander("More settings"):
-        columns = st.columns(4)
-        for position, (name, (label, tip)) in enumerate(_SETTINGS.items()):
-            default = getattr(defaults, name)
-            least, most = map(type(default), LIMITS[name])
-            step, shown = (default / 2, "%g") if isinstance(default, float) else (2 if name == "dim" else 1, None)
-            chosen[name] = columns[position % 4].number_input(
-                label, least, most, default, step, shown, help=tip, key=f"{name} {default}", persist_state="session"
-            )
-        chosen["steps"] = st.multiselect(
-            "Preprocessing", STEPS, DEFAULT_STEPS, format_func=STEPS.__getitem__, key="steps", persist_state="session"
-        )
-        if method in WINDOW_METHODS:
-            tip = "Normally the window shrinks at random and reaches across dropped words. A fixed one does neither."
-            chosen["fixed_window"] = st.toggle("Fixed window", help=tip, key="fixed_window", persist_state="session")
+    main, more = st.container(), st.expander("More settings")
+    numbers, rest = cycle(more.columns(3)), more.container()
+    chosen = {}
+    for name in changeable_settings(defaults):
+        default = getattr(defaults, name)
+        if name != "method":
+            with main if name == "window" else next(numbers) if name in LIMITS else rest:
+                chosen[name] = setting_input(name, default, f"{name} {default}")
     return make_recipe(corpus.key, corpus.words, method, **chosen)
 
 

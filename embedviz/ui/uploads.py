@@ -5,10 +5,14 @@ import streamlit as st
 from embedviz.data.files import UserFile, unpack
 from embedviz.data.languages import LANGUAGES
 from embedviz.data.user_corpus import Reading, table_of
+from embedviz.data.vector_import import VectorFile
 from embedviz.errors import UserError
+from embedviz.ui.server import jobs
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import result_of
 from embedviz.workspace.corpora import CorpusRef, files_task
+from embedviz.workspace.importing import import_task
+from embedviz.workspace.names import MAX_NAME_LENGTH, named_task
 
 
 def language_box(key: str) -> str:
@@ -52,3 +56,31 @@ def _columns(file_id: str, reading: Reading, _file: UserFile) -> tuple[list[str]
     first = next(unpack(_file), None)
     table = table_of(first, reading) if first else None
     return (table.header, table.text_column()) if table else ([], None)
+
+
+def import_button() -> None:
+    if st.button("Import vectors", icon=":material/upload:"):
+        _import_dialog()
+    if task := st.session_state.get("importing"):
+        with st.bottom:
+            name = result_of(task)
+        if name:
+            del st.session_state["importing"]
+            jobs.forget(task.key)
+            st.switch_page("pages/explore.py", query_params={"model": name})
+
+
+@st.dialog("Import vectors")
+def _import_dialog() -> None:
+    upload = st.file_uploader("word2vec, GloVe, fastText or Projector vectors, plain or compressed")
+    with st.expander("Projector metadata, language"):
+        labels = st.file_uploader("Metadata, for a Projector file")
+        language = language_box("vector_language")
+    name = st.text_input("Name", upload.name[:MAX_NAME_LENGTH] if upload else "", max_chars=MAX_NAME_LENGTH)
+    if st.button("Import", type="primary", disabled=not upload) and upload:
+        metadata = UserFile(labels.name, labels.getvalue()) if labels else None
+        task = named_task(
+            import_task(VectorFile(upload.name, upload.getvalue()), metadata, language), name.strip() or "Imported"
+        )
+        st.session_state["importing"] = jobs.start(task).task
+        st.rerun()

@@ -32,6 +32,7 @@ class Picture(NamedTuple):
     space: Space
     rows: np.ndarray
     points: np.ndarray
+    frame: np.ndarray | None = None  # the points to fit the view to, if not its own
 
 
 @st.cache_resource(max_entries=32, show_spinner=False)
@@ -61,22 +62,25 @@ def projected_map(
     height: int = 460,
     on_lasso: Callable[[np.ndarray], None] | None = None,
 ) -> None:
-    """A map with its caption. PCA stands in while a slower projection is at work."""
-    picture_slot, caption_slot = st.container(), st.container()
-    task = map_task(space, rows, method, dimensions)
-    layout: Layout | None = result_of(task, place=key)
-    name = PROJECTIONS[method]
-    if layout is None:
-        task, name = map_task(space, rows, "pca", dimensions), f"PCA, until {name} is ready,"
-        layout = jobs.run(task)
+    picture_slot = st.container()
+    layout_key, layout = best_layout(space, rows, method, dimensions, key)
     with picture_slot:
-        word_map(Picture(task.key, space, rows, layout.points), marked, coloring, key, accent, height, on_lasso)
-    caption_slot.caption(
+        word_map(Picture(layout_key, space, rows, layout.points), marked, coloring, key, accent, height, on_lasso)
+
+
+def best_layout(space: Space, rows: np.ndarray, method: str, dimensions: int, place: str) -> tuple[str, Layout]:
+    """A layout and its key, under a caption. PCA stands in while a slower projection is at work."""
+    task, name = map_task(space, rows, method, dimensions), PROJECTIONS[method]
+    if (layout := result_of(task, place=place)) is None:
+        task, name = map_task(space, rows, "pca", dimensions), f"Until {name} is ready, a PCA"
+        layout = jobs.run(task)
+    st.caption(
         f"{name} of {len(rows):,} words. It keeps {layout.kept:.0%} of true neighbours together.",
         help=f"A flat picture cannot keep every distance. For up to 500 evenly spaced words, this is the share of the "
         f"{NEIGHBORHOOD} nearest words in the picture that are also among the {NEIGHBORHOOD} nearest in the vectors. "
         "A hollow dot is a word that is not on the map, placed among the words nearest to it.",
     )
+    return task.key, layout
 
 
 def word_map(
@@ -125,7 +129,10 @@ def _points_json(key: str, _picture: Picture, _coloring: Coloring) -> dict[str, 
     colors = dict(_coloring.colors) or {"": GREY}
     positions = {label: position for position, label in enumerate(colors)}
     labels = [""] * len(_picture.rows) if _coloring.labels is None else _coloring.labels
+    frame = _picture.points if _picture.frame is None else _picture.frame
+    stray = 0.002 if len(frame) > 500 else 0  # a few stray words may not squeeze all the others into a corner
     points = {
+        "ranges": np.quantile(frame, [stray, 1 - stray], axis=0).T.tolist(),
         "words": [_picture.space.words[row] for row in _picture.rows.tolist()],
         "axes": _picture.points.T.astype(float).round(4).tolist(),
         "groups": [positions.get(label, positions.get(OTHER, 0)) for label in labels],

@@ -50,7 +50,12 @@ def word_buttons(label: str, words: Sequence[str], key: str, notes: Mapping[str,
         st.session_state[key] = None
 
     st.pills(
-        label, words, format_func=lambda word: plain(word) + (notes or {}).get(word, ""), key=key, on_change=chosen
+        label,
+        words,
+        format_func=lambda word: plain(word) + (notes or {}).get(word, ""),
+        key=key,
+        on_change=chosen,
+        wrap=True,
     )
 
 
@@ -72,6 +77,10 @@ def typical_words(vocabulary: Vocabulary, count: int = 8) -> list[str]:
     pool = vocabulary.words[start : start + 600]
     pool = [word for word in pool if word.isalpha() and len(word.encode()) > 4] or pool
     return pool[:: max(len(pool) // count, 1)][:count]
+
+
+def first_word(vocabulary: Vocabulary, preferred: str) -> str:
+    return preferred if vocabulary.get(preferred) is not None else typical_words(vocabulary)[0]
 
 
 def word_columns(

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Callable
-from concurrent.futures import wait
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -70,10 +69,7 @@ def available_task(wanted: Dataset) -> Task[Available]:
             return Available(wanted, [])
         parts, megabytes = wanted.parts or (wanted,), downloads.bytes_to_download(wanted) / 1e6
         message = f"Downloading the text ({megabytes:.0f} MB, only this once)" if megabytes else "Getting the text"
-        with job.holding([download_task(part) for part in parts], urgent=True) as jobs:
-            while wait([other.future for other in jobs], 0.1).not_done:
-                shares = [1 if other.future.done() else other.update.fraction or 0 for other in jobs]
-                job.report(Update(message, sum(shares) / len(shares)))
+        jobs = job.attempt_all([download_task(part) for part in parts], message)
         failures = [str(other.error) for other in jobs if other.error]
         had = tuple(part for part, other in zip(parts, jobs, strict=True) if not other.error)
         if not failures:

@@ -86,6 +86,18 @@ class Job(Generic[T]):
                 self.losses = list(other.losses)
             return other.future.result()
 
+    def need_all(self, tasks: list[Task[Any]], message: str) -> list[Any]:
+        """The results of tasks that run side by side."""
+        return [other.future.result() for other in self.attempt_all(tasks, message)]
+
+    def attempt_all(self, tasks: list[Task[Any]], message: str) -> list["Job[Any]"]:
+        """The tasks' jobs, once each has finished or failed."""
+        with self.holding(tasks, self.urgent) as others:
+            while wait([other.future for other in others], _POLL_SECONDS).not_done:
+                shares = [1 if other.future.done() else other.update.fraction or 0 for other in others]
+                self.report(Update(message, sum(shares) / len(shares)))
+            return others
+
     @contextmanager
     def holding(self, tasks: list[Task[Any]], urgent: bool) -> Iterator[list["Job[Any]"]]:
         """Jobs for the tasks. On leaving, those that nobody else wants are cancelled."""
@@ -126,6 +138,7 @@ class Jobs:
             job = self._jobs.get(task.key)
             if job is None or job.future.done() or job._cancelled:
                 job = self._jobs[task.key] = Job(self, task)
+                job.urgent = urgent
                 threading.Thread(target=self._run, args=(job,), name=task.title, daemon=True).start()
                 for key in [key for key, old in self._jobs.items() if old.future.done()][:-_FINISHED_JOBS_KEPT]:
                     del self._jobs[key]
@@ -143,6 +156,8 @@ class Jobs:
 
     def run(self, task: Task[T], progress: Progress = silent) -> T:
         """Wait for a task's result. An interrupt cancels it."""
+        if task.stored and (result := task.stored()) is not None:
+            return result
         job = self.start(task, holder=(caller := object()))
         try:
             while wait([job.future], _POLL_SECONDS).not_done:

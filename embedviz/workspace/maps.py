@@ -1,15 +1,14 @@
-"""Maps are computed once, and stored beside the model that they show."""
+"""Maps and clusters as tasks."""
 
-import hashlib
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from embedviz.analysis.clusters import cluster_labels
 from embedviz.analysis.projection import PROJECTIONS, Layout, check_map, project
 from embedviz.analysis.space import Space
-from embedviz.workspace import store
+from embedviz.workspace.derived import derived_task
 from embedviz.workspace.jobs import Job, Task
-from embedviz.workspace.models import derived_folder
 
 DEFAULT_MAP_WORDS = 10_000
 
@@ -20,28 +19,18 @@ def commonest(space: Space, words: int) -> np.ndarray:
 
 def map_task(space: Space, rows: np.ndarray, method: str = "umap", dimensions: int = 2) -> Task[Layout]:
     check_map(method, dimensions, len(rows))
-    model, _, part = space.key.partition("-")
-    selection = hashlib.sha256(rows.astype(np.int64).tobytes()).hexdigest()[:16]
-    folder = derived_folder(model) / f"{part}-{method}-{dimensions}d-{selection}"
 
-    def run(job: Job[Layout]) -> Layout:
-        vectors = space.vectors[rows]
+    def make(job: Job[Any]) -> dict[str, Any]:
         if method == "pca":  # quicker than a trip to a worker
-            layout = project(vectors, method, dimensions)
-        else:
-            layout = job.compute(project, vectors, method, dimensions, lane="maps" if method == "umap" else "cores")
-        store.write_item(folder, layout._asdict())
-        return layout
+            return project(space.vectors[rows], method, dimensions)._asdict()
+        lane = "maps" if method == "umap" else "cores"
+        return job.compute(project, space.vectors[rows], method, dimensions, lane=lane)._asdict()
 
-    return Task(f"map {model} {folder.name}", f"{PROJECTIONS[method]} map", run, lambda: _stored(folder))
+    return derived_task(f"{PROJECTIONS[method]} map", space.key, [method, dimensions, rows], make, Layout)
 
 
-def _stored(folder: Path) -> Layout | None:
-    if not folder.exists():
-        return None
-    try:
-        with store.reading("map"):
-            return Layout(store.read_array(folder / "points.npy"), store.read_json(folder / "kept.json"))
-    except store.DamagedItem:
-        store.remove(folder)
-        return None
+def cluster_task(space: Space, rows: np.ndarray) -> Task[list[str]]:
+    def make(job: Job[Any]) -> dict[str, Any]:
+        return {"labels": job.compute(cluster_labels, [space.words[row] for row in rows], space.vectors[rows])}
+
+    return derived_task("Clusters", space.key, ["clusters", rows], make, lambda labels: labels)

@@ -1,7 +1,7 @@
 """Models in the workspace, stored under their recipes' keys, and the task that trains one."""
 
 from dataclasses import asdict
-from functools import cache, lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -9,28 +9,40 @@ from embedviz.analysis.model import Model, train_model
 from embedviz.analysis.space import Sources, Vocabulary
 from embedviz.errors import UserError
 from embedviz.paths import home
+from embedviz.text.corpus import Corpus
 from embedviz.training.recipe import METHODS, Recipe
 from embedviz.workspace import store
-from embedviz.workspace.corpora import CorpusRef, corpus_task, find_corpus
+from embedviz.workspace.corpora import CorpusRef, corpus_task, find_corpus, has_corpus, load_corpus
 from embedviz.workspace.jobs import Job, Task
 
 
 def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
-    def stored() -> Model | None:
-        try:
-            return load_model(recipe.key) if has_model(recipe.key) else None
-        except store.DamagedItem:
-            return None  # the recipe makes it again
-
     def run(job: Job[Model]) -> Model:
         text = job.need(corpus_task(corpus)).without_text()
-        model = job.compute(train_model, text, recipe, corpus.title)
-        if stored() is None:
-            delete_model(recipe.key)
-            save_model(model)
-        return load_model(recipe.key)
+        return keep_model(job.compute(train_model, text, recipe, corpus.title))
 
-    return Task(f"model {recipe.key}", f"{METHODS[recipe.method].title} on {corpus.title}", run, stored)
+    title = f"{METHODS[recipe.method].title} on {corpus.title}"
+    return Task(f"model {recipe.key}", title, run, partial(_whole_model, recipe.key))
+
+
+def keep_model(model: Model) -> Model:
+    if _whole_model(model.key) is None:
+        delete_model(model.key)
+        _save(model)
+    return load_model(model.key)
+
+
+def _whole_model(key: str) -> Model | None:
+    try:
+        return load_model(key) if has_model(key) else None
+    except store.DamagedItem:
+        return None
+
+
+def training_text(model: Model) -> Corpus | None:
+    """The corpus as the model read it, if the workspace still has it."""
+    recipe = model.recipe
+    return load_corpus(recipe.corpus, recipe.steps) if recipe and has_corpus(recipe.corpus) else None
 
 
 def corpus_of(model: Model) -> CorpusRef:
@@ -44,7 +56,7 @@ def has_model(key: str) -> bool:
     return _folder(key).exists()
 
 
-def save_model(model: Model) -> None:
+def _save(model: Model) -> None:
     vocabulary, sources = model.vocabulary, model.vocabulary.sources
     record = {
         "recipe": asdict(model.recipe) if model.recipe else None,
@@ -55,12 +67,14 @@ def save_model(model: Model) -> None:
         "sources": sources.names if sources else None,
         "losses": model.losses,
         "seconds": model.seconds,
+        "notices": model.notices,
     }
     files = {
         "model": store.stamped(record),
         "words": vocabulary.words,
         "vectors": model.vectors,
         "counts": vocabulary.counts,
+        "columns": vocabulary.columns,
         "rare_words": vocabulary.rare_counts(),
         "top_sources": sources.top if sources else None,
         "source_shares": sources.share if sources else None,
@@ -109,9 +123,11 @@ def _load(folder: Path) -> Model:
             sources,
             record["language"],
             recipe.steps if recipe else (),
-            rare_counts=cache(lambda: store.read_json(folder / "rare_words.json")),
+            rare_counts=partial(store.read_json, folder / "rare_words.json"),
+            columns=store.read_json(folder / "columns.json"),
         )
         vectors = store.read_array(folder / "vectors.npy")
         if len(vectors) != len(vocabulary):
             raise ValueError("its words and vectors differ in number")
-        return Model(folder.name, vocabulary, vectors, recipe, record["origin"], record["losses"], record["seconds"])
+        details = {name: record[name] for name in ("origin", "losses", "seconds", "notices")}
+        return Model(folder.name, vocabulary, vectors, recipe, **details)

@@ -38,6 +38,10 @@ def write_item(folder: Path, files: Mapping[str, Any]) -> None:
                 (draft / f"{name}.json").write_text(json.dumps(value), encoding="utf-8")
 
 
+def read_item(folder: Path) -> dict[str, Any]:
+    return {path.stem: read_array(path) if path.suffix == ".npy" else read_json(path) for path in items(folder)}
+
+
 def write_json(path: Path, value: Any) -> None:
     with atomic(path) as draft:
         draft.write_text(json.dumps(value), encoding="utf-8")

@@ -53,9 +53,7 @@ class WordMap {
   }
 
   reset() {
-    // A few stray words may not squeeze all the others into a corner.
-    const stray = this.points.words.length > 500 ? 0.002 : 0;
-    const ranges = this.points.axes.map((axis) => [quantile(axis, stray), quantile(axis, 1 - stray)]);
+    const { ranges } = this.points;
     this.centre = ranges.map(([low, high]) => (low + high) / 2);
     this.extent = ranges.map(([low, high]) => high - low || 1);
     this.view = { zoom: 1, x: 0, y: 0, turn: 0.5, tilt: 0.3 };
@@ -286,7 +284,7 @@ class WordMap {
     this.points.legend.forEach(([text], group) => {
       const members = (values) => values.filter((_, n) => this.points.groups[n] === group);
       const [x, y] = [quantile(members(this.xs), 0.5), quantile(members(this.ys), 0.5)];
-      if (this.visible(x, y)) this.fit({ text, x, y, color: this.ink, faint: this.marks.length > 0 }, 14, 500, 4);
+      if (this.visible(x, y)) this.fit({ text, x: x - 3.4 * text.length, y, color: this.ink, faint: this.marks.length > 0 }, 14, 500, 4);
     });
   }
 

@@ -1,0 +1,56 @@
+"""Why two words are close: the company that both keep in the corpus."""
+
+import numpy as np
+import pandas as pd
+
+from embedviz.text.corpus import Corpus
+
+_MOST_OCCURRENCES = 20_000
+
+
+def _surroundings(corpus: Corpus, word: str, window: int) -> tuple[np.ndarray, np.ndarray]:
+    """For a spread of the word's occurrences: their units, and the tokens around them (-1 beyond the unit)."""
+    positions = corpus.positions(word)
+    positions = positions[:: len(positions) // _MOST_OCCURRENCES + 1]
+    units = corpus.units_at(positions)
+    around = positions[:, None] + np.r_[-window:0, 1 : window + 1]
+    inside = (around >= corpus.offsets[units, None]) & (around < corpus.offsets[units + 1, None])
+    return units, np.where(inside, corpus.tokens[around.clip(0, len(corpus.tokens) - 1)], -1)
+
+
+def shared_contexts(corpus: Corpus, first: str, second: str, window: int, count: int = 10) -> pd.DataFrame:
+    """Words found near both more often than chance, ranked by the weaker of the two ties.
+
+    A tie is √count × log(count / expected count), so that neither very common nor very rare words fill the list.
+    """
+    seen, lifts = [], []
+    for word in (first, second):
+        around = _surroundings(corpus, word, window)[1]
+        counts = np.bincount(around[around >= 0], minlength=len(corpus.words))
+        seen.append(counts)
+        lifts.append(counts / (max(counts.sum(), 1) * corpus.counts / len(corpus.tokens)))
+    strength = np.minimum(
+        *(np.sqrt(counts) * np.log(np.maximum(lift, 1)) for counts, lift in zip(seen, lifts, strict=True))
+    )
+    strength[[corpus.index[first], corpus.index[second]]] = 0
+    rows = np.flatnonzero(strength)
+    rows = rows[np.argsort(-strength[rows], kind="stable")[:count]]
+    columns = {"first": seen[0][rows], "second": seen[1][rows], "lift": np.minimum(*lifts)[rows]}
+    return pd.DataFrame({"context": [corpus.words[row] for row in rows], **columns})
+
+
+def example_units(corpus: Corpus, word: str, other: str, contexts: list[str], window: int, count: int = 3) -> list[int]:
+    """Units in which the word has the most of these contexts around it, shorter ones first.
+
+    Those that hold the other word too come last, or both words would get the same examples.
+    """
+    units, around = _surroundings(corpus, word, window)
+    hits = sum(((around == corpus.index[context]).any(axis=1) for context in contexts), np.zeros(len(units)))
+    order = np.lexsort(
+        (
+            np.abs(corpus.offsets[units + 1] - corpus.offsets[units] - 20),
+            -hits,
+            (around == corpus.index[other]).any(axis=1),
+        )
+    )
+    return list(dict.fromkeys(units[order[: 20 * count]].tolist()))[:count]

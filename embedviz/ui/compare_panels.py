@@ -1,0 +1,167 @@
+"""The Compare page's panels."""
+
+from itertools import cycle
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from embedviz.analysis.comparison import SMALLEST_GAP, Comparison, in_common_frame, recipe_differences
+from embedviz.analysis.model import PARTS
+from embedviz.analysis.space import Space, UnknownWord, Vocabulary
+from embedviz.figures.exploring import overlap_figure
+from embedviz.figures.theme import MEANING, MODEL_COLORS
+from embedviz.training.recipe import digest
+from embedviz.ui.choosers import chosen_models, model_methods
+from embedviz.ui.layout import chart
+from embedviz.ui.text import plain
+from embedviz.ui.waiting import result_of
+from embedviz.ui.word_map import Picture, best_layout, by_source, word_map
+from embedviz.ui.words import WordColumn, word_buttons, word_columns
+from embedviz.workspace.comparing import Chosen, benchmark_entries, benchmarks_at_hand, comparison_task, evaluation_task
+from embedviz.workspace.examples import NARROW_EXAMPLE, WIDE_EXAMPLE
+
+_MOST_MODELS = 4
+_MAPPED_WORDS = 3000
+
+
+def space_options() -> dict[str, tuple[str, str | None]]:
+    """A label for each Space of each model."""
+    return {
+        f"{name} ({part})" if part else name: (name, part)
+        for name, method in model_methods().items()
+        for part in (PARTS[::-1] if method == "cbow-sep" else [None])
+    }
+
+
+def space_box() -> list[str]:
+    options = space_options()
+    if made := st.session_state.pop("made_models", None):
+        st.session_state["models"] = [label for label in made if label in options]
+    default = [NARROW_EXAMPLE, WIDE_EXAMPLE]
+    return st.multiselect("Models", options, default, key="models", bind="query-params", max_selections=_MOST_MODELS)
+
+
+def chosen_spaces(labels: list[str]) -> dict[str, Chosen]:
+    options = space_options()
+    models = chosen_models(*(options[label][0] for label in labels))
+    return {label: Chosen(model, options[label][1]) for label, model in zip(labels, models, strict=True)}
+
+
+def linked_neighbors(chosen: dict[str, Chosen], word: str) -> None:
+    columns = []
+    for (label, each), color in zip(chosen.items(), cycle(MODEL_COLORS)):
+        try:
+            columns.append(WordColumn(label, "", color, each.space.neighbors(word)))
+        except UnknownWord as unknown:
+            columns.append(WordColumn(label, "", color, pd.DataFrame(), unknown.reason))
+    word_columns(columns, "compared", linked=True)
+
+
+def comparisons(chosen: dict[str, Chosen]) -> dict[str, Comparison]:
+    """The first space against each of the others, with the verdicts."""
+    (_, first), *others = chosen.items()
+    done = {}
+    for label, other in others:
+        if comparison := result_of(comparison_task(first, other)):
+            done[label] = comparison
+            _verdict(comparison, f"{plain(label)}: " * (len(others) > 1))
+    return done
+
+
+def _verdict(comparison: Comparison, prefix: str) -> None:
+    count = comparison.neighbors
+    kept = f"A word keeps {comparison.overlap * count:.1f} of its {count} neighbours"
+    noise = f"{kept}, against {comparison.noise_overlap * count:.1f} when only the seed changes."
+    match comparison.verdict:
+        case "different":
+            st.success(f"{prefix}**Different, beyond the noise.** {noise}", icon=":material/difference:")
+        case "no different":
+            st.info(f"{prefix}**No different from a change of seed.** {noise}", icon=":material/equal:")
+        case _:
+            st.info(f"{prefix}{kept}. Imported vectors cannot be trained again, so the noise between seeds is unknown.")
+
+
+def noise_panel(done: dict[str, Comparison]) -> None:
+    if not done:
+        st.caption("This appears when the comparison above is ready.")
+        return
+    comparison = done[st.selectbox("The first model against", done, width=350) if len(done) > 1 else next(iter(done))]
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        chart(overlap_figure(comparison.spread()), "overlap")
+        st.caption(
+            f"Over the {len(comparison.words):,} most frequent shared words, with two seeds of each trained model.",
+            help=f"The mean gap is {comparison.gaps.mean():.1%} ± {comparison.margin:.1%} of a word's neighbours. Models "
+            f"count as different when it exceeds both that margin and {SMALLEST_GAP:.0%}.",
+        )
+    with right:
+        if comparison.verdict == "no different":
+            st.markdown("No words are singled out, since any such list would be chance.")
+            return
+        word_buttons(
+            "The words that changed most, for their frequency", list(comparison.changed_words(24)["word"]), "changed"
+        )
+        st.caption("Each loses more neighbours than a change of seed explains, and more than words as frequent do.")
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _joint_space(key: str, _spaces: list[Space]) -> tuple[list[str], Space]:
+    words, vectors = in_common_frame(_spaces, _MAPPED_WORDS)
+    return words, Space(Vocabulary(words * len(_spaces)), vectors, key)
+
+
+def common_maps(chosen: dict[str, Chosen], word: str | None) -> None:
+    spaces = [each.space for each in chosen.values()]
+    words, joint = _joint_space(f"{spaces[0].key}-{digest([space.key for space in spaces])}", spaces)
+    columns = st.columns(len(spaces))
+    key, layout = best_layout(joint, np.arange(len(joint)), "umap", 2, "joint")
+    for n, (label, space, points) in enumerate(zip(chosen, spaces, np.split(layout.points, len(spaces)), strict=True)):
+        rows, row = space.vocabulary.rows(words), space.vocabulary.get(word) if word else None
+        marked = [] if row is None else [row, *space.neighbor_rows(np.array([row]), 10)[0]]
+        with columns[n]:
+            st.markdown(f"**{plain(label)}**")
+            word_map(
+                Picture(f"{key} {n}", space, rows, points, layout.points),
+                marked,
+                by_source(space, rows),
+                f"common_{n}",
+                MODEL_COLORS[n],
+            )
+    st.caption(
+        f"The {len(words):,} most frequent shared words. The models are rotated onto the first and laid out together, "
+        "so a word that sits elsewhere has changed its company."
+    )
+
+
+def settings_and_scores(chosen: dict[str, Chosen]) -> None:
+    st.markdown("**What differs**")
+    differences = recipe_differences({label: each.model for label, each in chosen.items()})
+    if differences.empty:
+        st.caption("Nothing: they come from one recipe.")
+    else:
+        st.dataframe(differences.rename(index=lambda name: name.replace("_", " ")), width="content")
+    language = next(iter(chosen.values())).model.vocabulary.language
+    everything, at_hand = benchmark_entries(language), benchmarks_at_hand(language)
+    st.markdown("**Benchmarks, on the words that all share**")
+    missing = [entry.title for entry in everything if entry not in at_hand]
+    entries = everything if missing and st.toggle(f"Download {len(missing)} more", help=", ".join(missing)) else at_hand
+    if not entries:
+        st.caption("There is no benchmark at hand for this language.")
+    elif (
+        scores := result_of(evaluation_task({label: each.space for label, each in chosen.items()}, entries))
+    ) is not None:
+        table = scores.drop_duplicates("benchmark").set_index("benchmark")
+        table = pd.DataFrame(
+            {
+                "Measure": table["measure"],
+                "Covered": table["covered"].map("{:,}".format) + table["items"].map(" of {:,}".format),
+            }
+        )
+        for label, own in scores.groupby("model", sort=False):
+            table[f"{label} "] = own.set_index("benchmark")["score"]
+        bar = st.column_config.ProgressColumn(format="%.3f", min_value=0, max_value=1, color=MEANING)
+        st.dataframe(table, column_config=dict.fromkeys(table.columns[2:], bar), height="content")
+        st.caption(
+            "Spearman ρ is how well cosines rank word pairs as people do: 1 is perfect, 0 is chance. One seed each."
+        )

@@ -1,0 +1,91 @@
+"""Making a model to compare with: one setting changed, or two sources of the corpus."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from embedviz.analysis.model import Model
+from embedviz.training.recipe import TRAINER_VERSION, make_recipe
+from embedviz.ui.server import jobs
+from embedviz.ui.settings import LABELS, changeable_settings, setting_input
+from embedviz.ui.waiting import result_of
+from embedviz.workspace.comparing import Chosen, variant_task
+from embedviz.workspace.jobs import Task
+from embedviz.workspace.models import corpus_of, model_task, training_text
+from embedviz.workspace.names import MAX_NAME_LENGTH, named_task
+from embedviz.workspace.subsets import source_sample, source_sizes
+
+
+def second_model_form(label: str, name: str, chosen: Chosen) -> None:
+    model, recipe = chosen.model, chosen.model.recipe
+    if recipe is None:
+        st.caption("The first model was imported, so it has no recipe to change.")
+        return
+    corpus = training_text(model)
+    sizes = {source: size for source, size in source_sizes(corpus).items() if size} if corpus else {}
+    changes = [*changeable_settings(recipe), *["source"] * (len(sizes) > 1)]
+    setting = st.selectbox("Change", changes, format_func=lambda name: LABELS.get(name, "The source of the text"))
+    if setting != "source":
+        value = setting_input(setting, _another(setting, getattr(recipe, setting)), f"new {setting} {model.key}")
+        if st.button("Train and compare", type="primary"):
+            shown = ",".join(value) or "none" if isinstance(value, list) else value
+            _start(
+                [label],
+                {f"{name[:50]}, {LABELS[setting].lower()} {shown}": variant_task(model, **{setting: value})},
+                chosen.part,
+            )
+        return
+    sources = st.multiselect("Two sources", sizes, list(sizes)[:2], max_selections=2)
+    words = min((sizes[source] for source in sources), default=0)
+    st.caption(f"Each gets {words:,} words, so that size does not explain a difference.")
+    if st.button("Train and compare", type="primary", disabled=len(sources) < 2):
+        tasks = {}
+        for source in sources:
+            sample = source_sample(corpus_of(model), source, words)
+            epochs = max(recipe.epochs, make_recipe(sample.key, words, recipe.method).epochs)
+            tasks[f"{name[:50]}, {source}"] = model_task(
+                sample, replace(recipe, corpus=sample.key, epochs=epochs, trainer=TRAINER_VERSION)
+            )
+        _start([], tasks, chosen.part)
+
+
+def _another(setting: str, value: Any) -> Any:
+    """A different value to offer first."""
+    match setting:
+        case "window":
+            return 10 if value < 5 else 1
+        case "method":
+            return "cbow" if value == "skipgram" else "skipgram"
+        case "fixed_window":
+            return not value
+        case "steps":
+            return ()
+        case "learning_rate":
+            return value / 2
+        case "subsample":
+            return min(value * 10, 1) or 1e-4
+    return value + 1 if setting == "seed" else 2 * value
+
+
+def _start(kept: list[str], tasks: dict[str, Task[Model]], part: str | None) -> None:
+    named = [named_task(task, name[:MAX_NAME_LENGTH]) for name, task in tasks.items()]
+    for task in named:
+        jobs.start(task)
+    st.session_state["making"] = kept, named, part
+    st.rerun()
+
+
+def watch_second_model() -> None:
+    """When the new models are trained, they become the page's models."""
+    if "making" not in st.session_state:
+        return
+    kept, tasks, part = st.session_state["making"]
+    if all(made := [result_of(task) for task in tasks]):
+        del st.session_state["making"]
+        st.session_state["made_models"] = kept + [
+            label for name in made for label in (name, f"{name} ({part or 'meaning'})")
+        ]
+        for task in tasks:
+            jobs.forget(task.key)
+        st.rerun()

@@ -1,0 +1,55 @@
+"""An input for each setting of a recipe."""
+
+from typing import Any
+
+import streamlit as st
+
+from embedviz.text.steps import STEPS
+from embedviz.training.recipe import LIMITS, METHODS, WINDOW_METHODS, Recipe
+
+_SETTINGS = {
+    "window": (
+        "Window",
+        "How many words on each side count as near. Small windows find words that work alike; large ones, words on one topic.",
+    ),
+    "method": ("Method", None),
+    "seed": ("Seed", "The same settings and seed give the very same vectors."),
+    "dim": ("Dimensions", "The length of each word's vector. Style and meaning get half each."),
+    "epochs": ("Passes", "How many times training reads the corpus (epochs)."),
+    "min_count": ("Minimum count", "Rarer words get no vector."),
+    "negatives": ("Negatives", "For each prediction, how many random words the true one is told apart from."),
+    "subsample": ("Subsampling", "Words more frequent than this are thinned out at random. 0 keeps them all."),
+    "learning_rate": ("Learning rate", "The size of the first steps. It falls to zero as training goes on."),
+    "threads": ("Threads", "More than one is faster, but then no two runs give quite the same vectors."),
+    "steps": ("Preprocessing", None),
+    "fixed_window": (
+        "Fixed window",
+        "Normally the window shrinks at random and reaches across dropped words. A fixed one does neither.",
+    ),
+}
+LABELS = {name: label for name, (label, _) in _SETTINGS.items()}
+
+
+def changeable_settings(recipe: Recipe) -> list[str]:
+    """Those that matter to the recipe's method."""
+    idle = {"window": recipe.method == "cbow-all", "fixed_window": recipe.method not in WINDOW_METHODS}
+    return [name for name in _SETTINGS if not idle.get(name)]
+
+
+def setting_input(name: str, default: Any, key: str) -> Any:
+    label, tip = _SETTINGS[name]
+    common: dict[str, Any] = {"help": tip, "key": key, "persist_state": "session"}
+    match name:
+        case "method":
+            return st.selectbox(
+                label, METHODS, list(METHODS).index(default), lambda method: METHODS[method].title, **common
+            )
+        case "window":
+            return st.slider(label, 1, max(20, default), default, **common)
+        case "steps":
+            return st.multiselect(label, STEPS, default, STEPS.__getitem__, **common)
+        case "fixed_window":
+            return st.toggle(label, default, **common)
+    least, most = map(type(default), LIMITS[name])
+    step, shown = (default / 2, "%g") if isinstance(default, float) else (2 if name == "dim" else 1, None)
+    return st.number_input(label, least, most, min(default, most), step, shown, **common)

@@ -1,0 +1,114 @@
+"""Tasks that set models side by side: other seeds, comparisons and benchmark scores."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import count, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from embedviz.analysis.benchmarks import evaluate
+from embedviz.analysis.comparison import Comparison, Side, compare_sides
+from embedviz.analysis.model import Model
+from embedviz.analysis.space import Space
+from embedviz.data.benchmarks import Benchmark, read_benchmark, read_user_benchmark
+from embedviz.data.catalogue import Dataset, datasets
+from embedviz.data.downloads import at_hand
+from embedviz.data.files import open_file
+from embedviz.errors import UserError, listing
+from embedviz.training.recipe import TRAINER_VERSION
+from embedviz.workspace.corpora import download_task
+from embedviz.workspace.derived import derived_task
+from embedviz.workspace.jobs import Job, Task
+from embedviz.workspace.models import corpus_of, model_task
+
+
+class Chosen(NamedTuple):
+    model: Model
+    part: str | None = None
+
+    @property
+    def space(self) -> Space:
+        return self.model.space(self.part if self.model.parts else None)
+
+
+def variant_task(model: Model, **changes: Any) -> Task[Model]:
+    """The model's recipe with something changed."""
+    corpus = corpus_of(model)
+    assert model.recipe
+    return model_task(corpus, replace(model.recipe, trainer=TRAINER_VERSION, **changes))
+
+
+def other_seeds(models: list[Model], number: int) -> list[int]:
+    """The lowest seeds that none of the models has. Studies use the lowest too, and so share their models."""
+    taken = {model.recipe.seed for model in models if model.recipe}
+    return list(islice((seed for seed in count(1) if seed not in taken), number))
+
+
+def comparison_task(first: Chosen, second: Chosen) -> Task[Comparison]:
+    def make(job: Job[Any]) -> dict[str, Any]:
+        seeds = dict(enumerate(other_seeds([first.model, second.model], 2)))
+        trained = {n: chosen for n, chosen in enumerate((first, second)) if chosen.model.recipe}
+        tasks = [variant_task(chosen.model, seed=seeds[n]) for n, chosen in trained.items()]
+        twins = job.need_all(tasks, "Training each again with another seed, to measure the noise")
+        sides: list[Side] = [
+            {model.recipe.seed if model.recipe else None: Chosen(model, part).space} for model, part in (first, second)
+        ]
+        for (n, chosen), twin in zip(trained.items(), twins, strict=True):
+            sides[n][seeds[n]] = chosen._replace(model=twin).space
+        return asdict(job.compute(compare_sides, *sides))
+
+    return derived_task("Comparison", first.space.key, ["comparison", second.space.key], make, Comparison)
+
+
+def benchmark_entries(language: str) -> list[Dataset]:
+    return [entry for entry in datasets("similarity", "analogy") if entry.language == language]
+
+
+def benchmarks_at_hand(language: str) -> list[Dataset]:
+    return [entry for entry in benchmark_entries(language) if at_hand(entry)]
+
+
+def chosen_benchmarks(wanted: Sequence[str | Path], language: str) -> tuple[list[Dataset], list[Benchmark]]:
+    """Catalogue names and users' files, told apart. With none, all that are at hand."""
+    if not wanted and not benchmarks_at_hand(language):
+        raise UserError(f"No benchmark for the language {language!r} is at hand. Name one, or give a file of your own.")
+    known = {_bare(entry.name): entry for entry in datasets("similarity", "analogy")}
+    entries, own = [], []
+    for name in wanted:
+        if Path(name).is_file():
+            own += read_user_benchmark(open_file(Path(name)), language)
+        elif entry := known.get(_bare(str(name))):
+            entries.append(entry)
+        else:
+            raise UserError(
+                f"{name} is not a file or a benchmark. Choose from: {listing((entry.name for entry in known.values()), 40)}."
+            )
+    return (entries, own) if wanted else (benchmarks_at_hand(language), [])
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+def load_benchmarks(job: Job[Any], entries: list[Dataset]) -> list[Benchmark]:
+    return [benchmark for entry in entries for benchmark in read_benchmark(entry, job.need(download_task(entry)))]
+
+
+def evaluation_task(
+    spaces: dict[str, Space], entries: list[Dataset], own: list[Benchmark] | None = None, rule: str = "3cosadd"
+) -> Task[pd.DataFrame]:
+    def make(job: Job[Any]) -> dict[str, Any]:
+        return {
+            "table": job.compute(evaluate, spaces, [*load_benchmarks(job, entries), *(own or [])], rule).to_dict("list")
+        }
+
+    inputs = [
+        "scores",
+        [(name, space.key) for name, space in spaces.items()],
+        [entry.name for entry in entries],
+        own,
+        rule,
+    ]
+    return derived_task("Benchmarks", next(iter(spaces.values())).key, inputs, make, lambda table: pd.DataFrame(table))

@@ -1,0 +1,44 @@
+import streamlit as st
+
+from embedviz.ui import compare_panels as panels
+from embedviz.ui.layout import heading
+from embedviz.ui.second_model import second_model_form, watch_second_model
+from embedviz.ui.words import first_word, known_word, word_box
+
+heading(
+    "Compare",
+    "Did your change do anything? Two runs of one recipe already disagree, so a difference has to beat that noise.",
+)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    word_slot = st.container(width=220)
+    labels = panels.space_box()
+    maker = st.popover("Make a second model", icon=":material/add:", disabled=not labels)
+if not labels:
+    st.info("Choose a model or two.")
+    st.stop()
+with st.container():
+    chosen = panels.chosen_spaces(labels)
+    watch_second_model()
+with maker:
+    second_model_form(labels[0], panels.space_options()[labels[0]][0], chosen[labels[0]])
+with word_slot:
+    query = word_box(first_word(chosen[labels[0]].model.vocabulary, "ship"))
+with st.container():
+    knowing = [each.model.vocabulary for each in chosen.values() if each.model.vocabulary.get(query) is not None]
+    if word := known_word((knowing or [chosen[labels[0]].model.vocabulary])[0], query):
+        panels.linked_neighbors(chosen, word)
+if len(chosen) < 2:
+    st.info("Choose a second model, or make one.")
+    st.stop()
+with st.container():
+    done = panels.comparisons(chosen)
+noise, maps, scores = st.tabs(["Against the noise", "Maps", "Settings and scores"], key="view", bind="query-params")
+if noise.open:
+    with noise:
+        panels.noise_panel(done)
+if maps.open:
+    with maps:
+        panels.common_maps(chosen, word)
+if scores.open:
+    with scores:
+        panels.settings_and_scores(chosen)
