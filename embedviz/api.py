@@ -3,6 +3,9 @@
 import subprocess
 import sys
 import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +23,8 @@ from embedviz.data.vector_export import keyed_vectors, write_vectors
 from embedviz.data.vector_import import VectorFile
 from embedviz.errors import Notice, UserError, check_choice, listing
 from embedviz.progress import Progress, silent
+from embedviz.studies import STUDIES
+from embedviz.studies.study import SEEDS, Options, Result
 from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
 from embedviz.workspace import names
 from embedviz.workspace.comparing import Chosen, chosen_benchmarks, comparison_task, evaluation_task
@@ -226,6 +231,29 @@ def compare(
         "changed_most": [] if found.verdict == "no different" else list(found.changed_words(10)["word"]),
     }
     return pd.DataFrame([row])
+
+
+def study(
+    name: str,
+    corpus: str | Path | None = None,
+    *,
+    experiment: str | None = None,
+    tests: Sequence[str | Path] = (),
+    seeds: int = SEEDS[0],
+    language: str = "en",
+    text_column: str | None = None,
+    source_column: str | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> Result:
+    """Re-run a paper's study. The result has `rows`, `summary` and `claims`. Settings are those of `train`."""
+    check_choice("study", name, STUDIES)
+    files = [open_file(Path(test)) for test in tests]
+    options = Options(None, seeds, experiment, settings, files, language)
+    if corpus:
+        reading = Reading(language, text_column, source_column)
+        options = replace(options, corpus=_jobs.run(named_corpus_task(corpus, reading), progress))
+    return _jobs.run(import_module(f"embedviz.studies.{name}").plan(options).task, progress)
 
 
 def _name(model: Model, name: str | None) -> None:

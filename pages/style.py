@@ -3,6 +3,7 @@ import streamlit as st
 from embedviz.ui import style_panels as panels
 from embedviz.ui.choosers import chosen_models, model_box
 from embedviz.ui.layout import heading
+from embedviz.ui.study_panel import study_tabs
 from embedviz.ui.words import known_word, word_box
 
 heading(
@@ -11,20 +12,28 @@ heading(
     "reads near and far words separately can give each word one vector for how it sounds and one for what it means "
     "(Akama et al., 2018).",
 )
-controls = st.container(horizontal=True, vertical_alignment="top")
-word_slot, examples_slot = controls.container(width=200), controls.container()
-with controls:
-    name = model_box(method="cbow-sep", width=200)
-notices = st.container()
-with notices:
-    (model,) = chosen_models(name)
-with word_slot:
-    query = word_box(panels.examples_for(model)[0])
-with examples_slot:
-    panels.example_buttons(model)
-with notices:
-    panels.warn_of_short_lines(model)
-if word := known_word(model.vocabulary, query):
-    panels.neighbor_columns(model, word)
-    panels.twin_maps(model, word)
-    panels.mechanism(model, word)
+try_it, five, measure = study_tabs("All five models")
+if measure.open:
+    with measure:
+        panels.measure()
+    st.stop()
+with try_it if try_it.open else five:
+    controls, notices = st.container(horizontal=True), st.container()
+    word_slot, examples_slot = controls.container(width=180), controls.container()
+    with controls:
+        name = model_box(method="cbow-sep", width=190)
+    with notices:
+        (model,) = chosen_models(name)
+        panels.warn_of_short_lines(model)
+    with word_slot:
+        query = word_box(panels.examples_for(model)[0])
+    with examples_slot:
+        panels.example_buttons(model)
+    if not (word := known_word(model.vocabulary, query)):
+        st.stop()
+    if try_it.open:
+        panels.neighbor_columns(model, word)
+        panels.twin_maps(model, word)
+        panels.mechanism(model, word)
+    else:
+        panels.five_models(model, word)

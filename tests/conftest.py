@@ -11,7 +11,8 @@ from embedviz.data.catalogue import dataset
 from embedviz.data.downloads import at_hand
 from tests.planted import planted_lines
 
-MIRROR = Path(os.environ.get("EMBEDVIZ_MIRROR") or Path(__file__).parents[2] / "shared" / "data").resolve()
+SHARED = Path(__file__).parents[2] / "shared" / "data"
+MIRROR = Path(os.environ.get("EMBEDVIZ_MIRROR") or SHARED).resolve()
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -1,12 +1,12 @@
 """Scores on word pairs and analogies."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from embedviz.analysis.puzzles import ANALOGY_RULES, analogy_terms
+from embedviz.analysis.samples import Sample, mean_sample, spearman_sample
 from embedviz.analysis.space import Space, common_spaces
 from embedviz.analysis.vectors import blocks
 from embedviz.data.benchmarks import Analogies, Benchmark, Pairs
@@ -15,38 +15,13 @@ from embedviz.progress import Progress, Update, silent
 ANALOGY_CANDIDATES = 300_000
 
 
-class Scored(NamedTuple):
-    """A benchmark's items. Those with a word that the space lacks are NaN."""
-
-    values: np.ndarray  # cosines, or 1 and 0 for right and wrong
-    ratings: np.ndarray | None = None
-
-    @property
-    def covered(self) -> np.ndarray:
-        return ~np.isnan(self.values)
-
-    @property
-    def score(self) -> float:
-        """Spearman's ρ with the ratings, or else the mean."""
-        values = self.values[self.covered]
-        if self.ratings is None:
-            return float(values.mean()) if len(values) else np.nan
-        return spearman(values, self.ratings[self.covered])
-
-
-def spearman(first: np.ndarray, second: np.ndarray) -> float:
-    if len(first) < 3 or not np.ptp(first) or not np.ptp(second):
-        return np.nan
-    return float(pd.Series(first).rank().corr(pd.Series(second).rank()))
-
-
-def score_similarity(space: Space, benchmark: Pairs) -> Scored:
+def score_similarity(space: Space, benchmark: Pairs) -> Sample:
     rows = space.vocabulary.rows(word for pair in benchmark.pairs for word in pair).reshape(-1, 2)
     cosines = np.einsum("ij,ij->i", space.unit[rows[:, 0]], space.unit[rows[:, 1]])
-    return Scored(np.where((rows >= 0).all(axis=1), cosines, np.nan), np.array(benchmark.ratings))
+    return spearman_sample(np.where((rows >= 0).all(axis=1), cosines, np.nan), np.array(benchmark.ratings))
 
 
-def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -> Scored:
+def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -> Sample:
     """Questions share few words and fewer pairs, so each cosine is computed once, and each pair is combined once."""
     size = min(len(space), ANALOGY_CANDIDATES)
     rows = space.vocabulary.rows(word for question in benchmark.questions for word in question).reshape(-1, 4)
@@ -68,10 +43,10 @@ def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -
             best[questions[better]], answers[questions[better]] = highest[better], winners[better] + block.start
     values = np.full(len(rows), np.nan)
     values[covered] = (first_spelling[answers] == rows[covered, 3]) & np.isfinite(best)
-    return Scored(values)
+    return mean_sample(values)
 
 
-def score(space: Space, benchmark: Benchmark, rule: str = "3cosadd") -> Scored:
+def score(space: Space, benchmark: Benchmark, rule: str = "3cosadd") -> Sample:
     return (
         score_similarity(space, benchmark) if isinstance(benchmark, Pairs) else score_analogies(space, benchmark, rule)
     )
@@ -88,6 +63,6 @@ def evaluate(
         measure = "Spearman ρ" if isinstance(benchmark, Pairs) else f"accuracy, {ANALOGY_RULES[rule]}"
         for name, space in shared.items():
             scored = score(space, benchmark, rule)
-            counts = scored.covered.mean(), scored.covered.sum(), len(scored.values)
+            counts = scored.covered.mean(), scored.covered.sum(), len(scored.terms)
             rows.append((name, benchmark.name, scored.score, *counts, measure))
     return pd.DataFrame(rows, columns=["model", "benchmark", "score", "coverage", "covered", "items", "measure"])

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from embedviz.analysis.samples import Sample, spearman_sample
 from embedviz.analysis.space import Space
+from embedviz.analysis.vectors import nearest
 from embedviz.text.corpus import Corpus
 
 PROBE_COUNT, PROBE_SHARE = 50, 0.8
@@ -49,3 +51,16 @@ def example_passage(corpus: Corpus, word: str, window: int, choice: int = 0) -> 
     unit, centre, reach = int(units[best]), int(before[best]), window + 20
     tokens = corpus.unit_tokens(unit)[max(centre - reach, 0) : centre + reach + 1]
     return Passage(tokens, min(centre, reach), corpus.unit_source(unit))
+
+
+def rating_agreement(space: Space, ratings: dict[str, float]) -> Sample:
+    """How well the ratings of a word's ten nearest rated words foretell its own."""
+    rows, values = (
+        np.array([space.vocabulary.index.get(word, -1) for word in ratings]),
+        np.array(list(ratings.values())),
+    )
+    known, guesses = np.flatnonzero(rows >= 0), np.full(len(rows), np.nan)
+    if len(known) > 1:
+        unit = space.unit[rows[known]]
+        guesses[known] = values[known][nearest(unit, unit, 10, exclude=np.arange(len(known)))[0]].mean(axis=1)
+    return spearman_sample(guesses, values)

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import typer
 
 import embedviz
-from embedviz.cli.output import print_table, progress_bar
+from embedviz.cli.output import print_json, print_table, progress_bar, records
 from embedviz.errors import UserError
 from embedviz.paths import atomic
+from embedviz.studies import STUDIES
 
 program = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 data = typer.Typer(help="List, download or mirror the catalogue's data sets.")
@@ -171,3 +172,36 @@ def evaluate(
     with progress_bar() as progress:
         table = embedviz.evaluate(model, *(benchmarks or []), part=part, rule=rule, progress=progress)
     print_table(table, json)
+
+
+@program.command()
+def study(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(help=", ".join(STUDIES))],
+    corpus: Annotated[
+        str | None, typer.Option(help="A catalogue name, a file or a folder, in place of the study's own.")
+    ] = None,
+    tests: Annotated[
+        list[Path] | None, typer.Option("--test", help="A test file of your own. May be repeated.")
+    ] = None,
+    experiment: Annotated[str | None, typer.Option(help="Another of the study's experiments.")] = None,
+    seeds: int = 3,
+    language: Language = "en",
+    text_column: str | None = None,
+    source_column: str | None = None,
+    dim: int | None = None,
+    window: int | None = None,
+    epochs: int | None = None,
+    min_count: int | None = None,
+    json: Annotated[bool, typer.Option("--json", help="Print the rows and the claims as lists of records.")] = False,
+) -> None:
+    """Re-run a paper's study, and judge its claims."""
+    options = {key: value for key, value in context.params.items() if key != "json" and value is not None}
+    with progress_bar() as progress:
+        result = embedviz.study(**options, progress=progress)
+    if json:
+        print_json({"rows": records(result.rows), "claims": records(result.claims)})
+    else:
+        print_table(result.summary)
+        print()
+        print_table(result.claims)

@@ -31,6 +31,8 @@ def read_benchmark(entry: Dataset, files: list[Path]) -> list[Benchmark]:
         return parts[0]
     pairs = [part[0] for part in parts if isinstance(part[0], Pairs)]
     words = [pair for part in pairs for pair in part.pairs]
+    if entry.kind == "style":  # its words are written word/part of speech
+        words = [(a.rpartition("/")[0], b.rpartition("/")[0]) for a, b in words]
     return [Pairs(first.name, words, [rating for part in pairs for rating in part.ratings])]
 
 
@@ -59,6 +61,12 @@ def read_user_benchmark(file: UserFile, language: str = "en", name: str | None =
         )
     split = [Analogies(f"{name}-{half}", some) for half, some in halves.items()] if all(halves.values()) else []
     return [Analogies(name, questions), *split]
+
+
+def read_formality(path: Path) -> dict[str, float]:
+    """Single words, from 0 (casual) to 100 (formal)."""
+    rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return {phrase: float(rating) for rating, phrase, _ in rows if phrase.isalpha()}
 
 
 def word_rows(file: UserFile, language: str = "en") -> list[list[str]]:

@@ -6,8 +6,10 @@ import io
 import random
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
+from itertools import groupby
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
@@ -108,11 +110,26 @@ def _film_reviews(files: list[Path]) -> Pairs:
             yield html.unescape(paragraph), "IMDB" if site == "imdb" else "Rotten Tomatoes"
 
 
+def _aozora(files: list[Path]) -> Pairs:
+    for _, paths in groupby(files, lambda path: path.parent):
+        works = [
+            re.split(r"^-{20,}\s*$", path.read_bytes().decode("cp932", "replace"), maxsplit=2, flags=re.MULTILINE)
+            for path in paths
+        ]
+        # Under each title stand a subtitle, the author and an editor, of which the author recurs the most.
+        ((author, _),) = Counter(line for work in works for line in work[0].split()[1:]).most_common(1)
+        for work in works:
+            text = re.sub(r"《[^》]*》|｜|※?［＃[^］]*］", "", work[-1].split("\n底本：")[0])
+            for utterance in re.findall(r"「([^「」]*)」", text):
+                yield " ".join(utterance.split()), re.sub(r"※［＃.*］", "〓", author)
+
+
 _READERS: dict[str, Callable[[list[Path]], Pairs]] = {
     "wikipedia": _wikipedia,
     "shakespeare": _shakespeare,
     "king_james": _king_james,
     "state_of_the_union": _state_of_the_union,
     "news": _news,
+    "aozora": _aozora,
     "film_reviews": _film_reviews,
 }

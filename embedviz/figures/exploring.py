@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from embedviz.figures.theme import GREY, MEANING, as_text, new_figure
+from embedviz.figures.theme import as_text, new_figure
+from embedviz.palette import GREY, MEANING
 
 _SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
 

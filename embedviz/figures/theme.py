@@ -1,4 +1,4 @@
-"""One colour-blind safe palette (Okabe and Ito's, with three of Paul Tol's), and one look for every figure."""
+"""One look for every figure."""
 
 import html
 from collections import Counter
@@ -7,12 +7,8 @@ from collections.abc import Iterable
 import plotly.graph_objects as go
 
 from embedviz.analysis.space import SHARED
+from embedviz.palette import CATEGORIES, GREY
 
-STYLE, MEANING, PLAIN, GREY = "#D55E00", "#1F83C4", "#009E73", "#8C919A"
-PART_COLORS = {"style": STYLE, "meaning": MEANING}
-CATEGORIES = ["#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#7766CC", "#D55E00", "#999933", "#0072B2", "#AA4455"]
-MODEL_COLORS = ["#7766CC", "#009E73", "#C58600", "#CC79A7"]
-SEQUENTIAL = ["#5B3A9B", "#3B72B0", "#21A09C", "#6CC24A", "#E3C21A"]
 OTHER = "Other"
 
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from embedviz.figures.theme import MEANING, new_figure
+from embedviz.figures.theme import new_figure
+from embedviz.palette import MEANING
 
 
 def loss_figure(losses: list[float], done: float = 1.0) -> go.Figure:

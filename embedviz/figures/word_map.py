@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from embedviz.figures.theme import MEANING, OTHER, as_text, category_colors, new_figure
+from embedviz.figures.theme import OTHER, as_text, category_colors, new_figure
+from embedviz.palette import MEANING
 
 _LABEL_GRID = (12, 22)
 

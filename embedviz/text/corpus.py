@@ -45,7 +45,7 @@ class Corpus:
 
     @cached_property
     def unit_word_counts(self) -> np.ndarray:
-        return np.diff(_offsets_after(self.offsets, self._wordlike[self.tokens]))
+        return np.diff(offsets_after(self.offsets, self._wordlike[self.tokens]))
 
     def unit_tokens(self, unit: int) -> list[str]:
         return [self.words[token] for token in self.tokens[self.offsets[unit] : self.offsets[unit + 1]]]
@@ -75,7 +75,7 @@ class Corpus:
             words=list(compress(self.words, wanted.tolist())),
             counts=self.counts[wanted],
             tokens=(np.cumsum(wanted, dtype=np.int32) - 1)[self.tokens[kept]],
-            offsets=_offsets_after(self.offsets, kept),
+            offsets=offsets_after(self.offsets, kept),
         )
 
     def selected(self, units: np.ndarray) -> Self:
@@ -144,7 +144,7 @@ def gather(values: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> tuple
     return values[np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets
 
 
-def _offsets_after(offsets: np.ndarray, kept: np.ndarray) -> np.ndarray:
+def offsets_after(offsets: np.ndarray, kept: np.ndarray) -> np.ndarray:
     return offsets - np.searchsorted(np.flatnonzero(~kept), offsets)
 
 

@@ -90,6 +90,8 @@ class Recipe:
             object.__setattr__(self, name, kind(value))  # so that 0 and 0.0 make one key
         if self.method == "cbow-sep" and self.dim % 2:
             raise UserError(f"cbow-sep splits its dimensions in two, and {self.dim} is odd. Give an even number.")
+        if self.method == "cbow-all":  # it has no window, so windows must not make different keys
+            object.__setattr__(self, "window", METHODS[self.method].defaults["window"])
         object.__setattr__(self, "steps", ordered(self.steps))
         object.__setattr__(self, "fixed_window", bool(self.fixed_window) and self.method in WINDOW_METHODS)
 

@@ -10,7 +10,7 @@ from embedviz.analysis.comparison import SMALLEST_GAP, Comparison, in_common_fra
 from embedviz.analysis.model import PARTS
 from embedviz.analysis.space import Space, UnknownWord, Vocabulary
 from embedviz.figures.exploring import overlap_figure
-from embedviz.figures.theme import MEANING, MODEL_COLORS
+from embedviz.palette import MEANING, MODEL_COLORS
 from embedviz.training.recipe import digest
 from embedviz.ui.choosers import chosen_models, model_methods
 from embedviz.ui.layout import chart

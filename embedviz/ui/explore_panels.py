@@ -10,7 +10,8 @@ import streamlit as st
 from embedviz.analysis.comparison import seed_agreement
 from embedviz.analysis.projection import MAX_MAP_WORDS, PROJECTIONS
 from embedviz.analysis.space import Space
-from embedviz.figures.theme import CATEGORIES, MEANING, PART_COLORS, SEQUENTIAL, category_colors
+from embedviz.figures.theme import category_colors
+from embedviz.palette import CATEGORIES, MEANING, PART_COLORS, SEQUENTIAL
 from embedviz.ui.waiting import result_of
 from embedviz.ui.word_map import Coloring, by_source, projected_map
 from embedviz.ui.words import RARE_COUNT, WordColumn, word_columns

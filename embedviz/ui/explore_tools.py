@@ -11,7 +11,7 @@ from embedviz.analysis.puzzles import ANALOGY_RULES, analogy, axis_positions, od
 from embedviz.analysis.space import Space
 from embedviz.errors import UserError
 from embedviz.figures.exploring import axes_figure
-from embedviz.figures.theme import MEANING, PLAIN
+from embedviz.palette import MEANING, PLAIN
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import preprocess_text
 from embedviz.ui.layout import chart

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from embedviz.errors import UserError
-from embedviz.figures.theme import MEANING
 from embedviz.figures.training import loss_figure
+from embedviz.palette import MEANING
 from embedviz.ui.layout import chart
 from embedviz.ui.text import plain
 from embedviz.ui.words import WordColumn, known_word, typical_words, word_box, word_columns

@@ -6,8 +6,12 @@ import streamlit as st
 from embedviz.analysis.model import PARTS, Model
 from embedviz.analysis.style import far_context_share
 from embedviz.data.catalogue import dataset
-from embedviz.figures.theme import MEANING, PART_COLORS, PLAIN, STYLE
+from embedviz.palette import MEANING, PART_COLORS, PLAIN, STYLE
+from embedviz.studies import style
+from embedviz.studies.study import Options
 from embedviz.ui.passage import context_passage
+from embedviz.ui.settings import setting_input
+from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import result_of
 from embedviz.ui.word_map import by_source, projected_map, source_colors
@@ -32,6 +36,7 @@ EXAMPLES = {
     "lots": "plenty",
 }
 FAILING_EXAMPLE = "art"
+_TOPIC_WORDS = ["missile", "zombie", "altar", "電話", "刀"]
 
 
 def examples_for(model: Model) -> list[str]:
@@ -48,7 +53,7 @@ def neighbor_columns(model: Model, word: str) -> None:
     assert model.recipe
     lists = st.container()
     corpus = corpus_of(model)
-    near = result_of(variant_task(model, method="cbow"))
+    near = result_of(variant_task(model, **style.sibling(model.recipe, "cbow")))
     columns = [
         WordColumn("Style", f"Sounds like “{word}”", STYLE, model.space("style").neighbors(word)),
         WordColumn("Meaning", f"Could stand in for “{word}”", MEANING, model.space("meaning").neighbors(word)),
@@ -107,3 +112,51 @@ def warn_of_short_lines(model: Model) -> None:
             f"This corpus's lines are too short to learn style from: only {share:.0%} of its words have a far context "
             f"(a word more than {model.recipe.window} away). Use longer lines, such as paragraphs, or a smaller window."
         )
+
+
+def five_models(model: Model, word: str) -> None:
+    assert model.recipe
+    lists, below = st.container(), st.container()
+    tip = "Words up to this far away are near, and the rest of the line is far. The paper calls it δ."
+    window = below.select_slider(
+        "Near is within", sorted({1, 2, 5, 10, model.recipe.window}), model.recipe.window, help=tip, width=320
+    )
+    columns = []
+    for method, parts in style.PARTS.items():
+        trained = result_of(variant_task(model, window=window, **style.sibling(model.recipe, method)))
+        for condition, part in parts.items():
+            title, _, short = condition.rstrip(")").partition(" (")
+            table = trained.space(part).neighbors(word) if trained else pd.DataFrame()
+            columns.append(WordColumn(title, short, style.COLORS[condition], table, "Not trained yet."))
+    with lists:
+        word_columns(columns, "five_neighbors", source_colors(model.space()))
+    if leaking := [each for each in _TOPIC_WORDS if each in model.vocabulary.index]:
+        with below:
+            word_buttons(
+                "A weakness: a line keeps its topic as well as its style, so topic leaks into the style vector. See",
+                leaking,
+                "leaks",
+            )
+
+
+def measure() -> None:
+    titles = dict(zip(style.EXPERIMENTS, ["English", "Japanese", "Japanese, endings kept whole"], strict=True))
+    with st.container(horizontal=True):
+        experiment = st.segmented_control(
+            "Text",
+            titles,
+            default="english",
+            required=True,
+            format_func=titles.__getitem__,
+            label_visibility="collapsed",
+            key="style experiment",
+            persist_state="session",
+        )
+        with st.popover("Settings", icon=":material/tune:"):
+            default = catalogue_corpus(dataset(EXAMPLE_CORPUS if experiment == "english" else "aozora"))
+            corpus = corpus_box(
+                f"style {default.language}", default, language=None if experiment == "english" else "ja"
+            )
+            settings = {"window": setting_input("window", 5, "style window")}
+            options = Options(corpus, seeds_box("style"), experiment, settings, test_files("style"))
+    study_panel(style.plan(options))

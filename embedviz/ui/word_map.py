@@ -10,7 +10,8 @@ import streamlit as st
 
 from embedviz.analysis.projection import NEIGHBORHOOD, PROJECTIONS, Layout, place
 from embedviz.analysis.space import Space
-from embedviz.figures.theme import GREY, MEANING, OTHER, category_colors
+from embedviz.figures.theme import OTHER, category_colors
+from embedviz.palette import GREY, MEANING
 from embedviz.training.recipe import digest
 from embedviz.ui.layout import component
 from embedviz.ui.server import jobs

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from embedviz.analysis.space import UnknownWord, Vocabulary
-from embedviz.figures.theme import GREY
+from embedviz.palette import GREY
 from embedviz.ui.layout import component
 from embedviz.ui.text import plain
 

@@ -74,7 +74,7 @@ def chosen_benchmarks(wanted: Sequence[str | Path], language: str) -> tuple[list
     """Catalogue names and users' files, told apart. With none, all that are at hand."""
     if not wanted and not benchmarks_at_hand(language):
         raise UserError(f"No benchmark for the language {language!r} is at hand. Name one, or give a file of your own.")
-    known = {_bare(entry.name): entry for entry in datasets("similarity", "analogy")}
+    known = {_bare(entry.name): entry for entry in datasets("similarity", "analogy", "style")}
     entries, own = [], []
     for name in wanted:
         if Path(name).is_file():

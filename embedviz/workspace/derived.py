@@ -41,7 +41,7 @@ def derived_task(
         store.write_item(folder, parts := make(job))
         return build(**parts)
 
-    return Task(f"derived {key}", title, run, stored)
+    return Task(f"derived {key}", title, run, stored, folder.exists)
 
 
 def _named(value: object) -> object:

@@ -27,6 +27,7 @@ class Task(Generic[T]):
     title: str
     run: Callable[["Job[T]"], T]  # runs on a thread of this process: it hands out the computing and stores the result
     stored: Callable[[], T | None] | None = None  # the result, if the workspace has it
+    exists: Callable[[], bool] = lambda: False  # for a derived result: whether it is stored, without reading it
 
 
 class Job(Generic[T]):
@@ -35,9 +36,10 @@ class Job(Generic[T]):
         self.future: Future[T] = Future()
         self.update = Update("Starting")
         self.losses: list[float] = []
-        self.partial: list[Any] = []  # results that can be shown before the end
+        self.partial: Callable[[], T] | None = None  # gives what can be shown before the end
         self.urgent = False  # a person is waiting for it
         self.holders: set[object] = set()
+        self.cores = jobs.cores
         self._jobs = jobs
         self._cancelled = False
         self._started = time.monotonic()
@@ -112,7 +114,7 @@ class Job(Generic[T]):
 class Jobs:
     def __init__(self, new_worker: Callable[[], Worker] = ThreadWorker, cores: int | None = None) -> None:
         self._new_worker = new_worker
-        self._cores = cores or _usable_cores()
+        self.cores = cores or _usable_cores()
         self._changed = threading.Condition()
         self._jobs: dict[str, Job[Any]] = {}
         self._queue: list[tuple[Job[Any], str]] = []
@@ -205,7 +207,7 @@ class Jobs:
         if lane == "maps":  # two UMAP fits must not share a process, and one process needs to load it only once
             free = 1 - len(busy)
         else:
-            free = self._cores - sum(other.urgent or not job.urgent for other in busy)
+            free = self.cores - sum(other.urgent or not job.urgent for other in busy)
         return max(0, queue.index(job) + 1 - max(free, 0))
 
     def _run(self, job: Job[Any]) -> None:

@@ -100,7 +100,7 @@ def delete_model(key: str) -> None:
 
 def derived_folder(key: str) -> Path:
     """For what is computed from a model and goes with it: its maps and its scores."""
-    return home() / "cache" / "models" / key
+    return home() / "cache" / "derived" / key
 
 
 def _folder(key: str) -> Path:

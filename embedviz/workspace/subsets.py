@@ -1,10 +1,12 @@
-"""Corpora made of part of another."""
+"""Corpora made from another."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from embedviz.errors import UserError
+from embedviz.text import endings
 from embedviz.text.corpus import Corpus
 from embedviz.training.recipe import digest
 from embedviz.workspace.corpora import CorpusRef, corpus_task
@@ -39,3 +41,14 @@ def source_sample(parent: CorpusRef, source: str, words: int) -> CorpusRef:
         return np.sort(units[: np.searchsorted(np.cumsum(corpus.unit_word_counts[units]), words) + 1])
 
     return subset(parent, f"{source}, from {parent.title}", words, ["source", source, words], choose)
+
+
+def with_whole_endings(parent: CorpusRef) -> CorpusRef:
+    if parent.language != "ja":
+        raise UserError(f"Sentence endings are joined in Japanese only, and {parent.title} is not marked as Japanese.")
+
+    def make(job: Job[Any]) -> Corpus:
+        return job.compute(endings.join_endings, job.need(corpus_task(parent)))
+
+    key = digest([parent.key, "endings", endings.LONGEST, endings.FEWEST_USES])
+    return CorpusRef(key, f"{parent.title}, endings kept whole", "ja", parent.words, "derived", make)

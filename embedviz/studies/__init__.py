@@ -1,0 +1,3 @@
+"""One module a paper, each with a `plan(options)` that returns its Study."""
+
+STUDIES = ("style",)

@@ -1,0 +1,118 @@
+"""The panel that every study shares: a button, then the chart, the verdicts and the table."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from plotly.graph_objects import Figure
+
+from embedviz.data.catalogue import datasets
+from embedviz.data.files import UserFile, single
+from embedviz.data.vector_export import csv_bytes
+from embedviz.figures.study import study_figure
+from embedviz.studies.study import SEEDS, Result, Study
+from embedviz.ui.layout import chart
+from embedviz.ui.server import jobs
+from embedviz.ui.text import duration, plain
+from embedviz.ui.waiting import result_of
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, user_corpora
+from embedviz.workspace.jobs import Job
+
+_BADGES = {
+    "supported": ":blue-badge[:material/check: Supported]",
+    "contradicted": ":orange-badge[:material/close: Contradicted]",
+    "inconclusive": ":gray-badge[:material/question_mark: Inconclusive]",
+}
+
+
+def study_tabs(*more: str) -> list[Any]:
+    """Only the one that is `.open` should be filled."""
+    return list(st.tabs(["Try it", *more, "Measure it"], key="tab", bind="query-params"))
+
+
+def seeds_box(key: str) -> int:
+    tip = "Each condition is trained this many times, from different random starts."
+    return st.number_input("Seeds", *SEEDS, SEEDS[0], help=tip, key=f"{key} seeds", persist_state="session", width=140)
+
+
+def corpus_box(key: str, default: CorpusRef, label: str = "Corpus", language: str | None = None) -> CorpusRef:
+    """Any corpus of the catalogue, or one that was uploaded on the Train page."""
+    refs = {
+        ref.key: ref
+        for ref in [default, *map(catalogue_corpus, datasets("corpus")), *user_corpora()]
+        if language in (None, ref.language)
+    }
+    tip = "To use your own text, upload it on the Train page first."
+    return refs[
+        st.selectbox(
+            label,
+            refs,
+            format_func=lambda each: refs[each].title,
+            help=tip,
+            key=f"{key} {label}",
+            persist_state="session",
+            width=260,
+        )
+    ]
+
+
+def test_files(key: str, label: str = "Your own word pairs or analogies") -> list[UserFile]:
+    uploads = st.file_uploader(label, accept_multiple_files=True, key=f"{key} tests")
+    return [single(UserFile(upload.name, upload.getvalue())) for upload in uploads]
+
+
+def study_panel(study: Study, figure: Callable[[Study, pd.DataFrame], Figure] = study_figure) -> Result | None:
+    task = study.task
+
+    def so_far(job: Job[Any]) -> None:
+        if job.partial:
+            chart(figure(study, job.partial().summary), f"so far {task.key}")
+
+    if not task.exists() and not jobs.find(task.key):
+        with (offer := st.empty()).container():
+            seconds = study.seconds_left(jobs.cores) + 2
+            run = st.button(
+                f"Run it (about {duration(5 * -(-seconds // 5))})",
+                type="primary",
+                icon=":material/play_arrow:",
+                key=f"run {task.key}",
+            )
+            st.caption(f"{plain(study.about)} It goes on if you leave this page.")
+            st.markdown("\n".join(f"- {plain(claim.text)}" for claim in study.claims))
+        if not run:
+            return None
+        offer.empty()
+    if (result := result_of(task, so_far)) is None:
+        return None
+    verdicts(result.claims)
+    chart(figure(study, result.summary), f"chart {task.key}")
+    st.caption(
+        f"{plain(study.about)} Means over {result.summary['seeds'].max()} seeds. Bars are 95% intervals, over both the "
+        "seeds and the n test items. A dotted line is chance.",
+        help="\n\n".join(
+            f"**{plain(name)}**: {plain(metric.about)}" for name, metric in study.metrics.items() if metric.about
+        )
+        or None,
+    )
+    with st.expander("Every score"):
+        st.dataframe(
+            result.rows, hide_index=True, column_config={"coverage": st.column_config.NumberColumn(format="percent")}
+        )
+    st.download_button(
+        "Download as CSV", csv_bytes(result.rows), "scores.csv", icon=":material/download:", key=f"csv {task.key}"
+    )
+    return result
+
+
+def verdicts(claims: pd.DataFrame) -> None:
+    def evidence(claim: Any) -> str:
+        if pd.isna(claim.estimate):
+            return f":small[{plain(claim.note)}]"
+        return f"**{claim.estimate:+.3f}** ({claim.low:+.3f} to {claim.high:+.3f}) :small[{plain(claim.note)}]"
+
+    if len(claims):
+        rows = (
+            f"| {plain(claim.claim)} | {_BADGES[claim.verdict]} | {evidence(claim)} |" for claim in claims.itertuples()
+        )
+        st.markdown("\n".join(["| Claim | Verdict | Evidence, with its 95% interval |", "|---|---|---|", *rows]))

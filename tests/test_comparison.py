@@ -1,0 +1,66 @@
+import json
+
+import numpy as np
+import pytest
+
+import embedviz
+from embedviz.analysis.comparison import compare_sides, in_common_frame, seed_agreement
+from embedviz.analysis.space import Space
+from embedviz.data.user_corpus import Reading
+from embedviz.workspace.corpora import corpus_task, named_corpus_task
+from embedviz.workspace.jobs import Jobs
+from embedviz.workspace.subsets import source_sample, source_sizes
+from tests.planted import random_space, space_of
+
+
+def test_seeds_are_no_different_and_windows_are(real_data, cli):
+    real_data("wikipedia")
+    embedviz.train("wikipedia", "narrow", window=1, epochs=10)
+    embedviz.train("wikipedia", "wide", window=10, epochs=10)
+    assert (
+        embedviz.compare("wide", embedviz.train("wikipedia", window=10, epochs=10, seed=9)).verdict[0] == "no different"
+    )
+    (row,) = json.loads(cli("compare", "narrow", "wide", "--json").stdout)
+    assert (row["verdict"], row["differences"]) == ("different", "window: 1 → 10")
+    assert row["overlap"] < row["seed_overlap"]
+
+
+def test_planted_changes_are_the_words_that_changed_most():
+    base, generator = random_space(600, 10), np.random.default_rng(1)
+    changed = base.vectors.copy()
+    changed[[5, 300, 590]] *= -1
+
+    def side(vectors, seeds):
+        return {
+            seed: Space(base.vocabulary, vectors + 0.1 * generator.standard_normal(vectors.shape)) for seed in seeds
+        }
+
+    found = compare_sides(side(base.vectors, [1, 2]), side(changed, [1, 3]))
+    assert set(found.changed_words(3).word) == {"w5", "w300", "w590"}
+    assert len(found.between) == 3  # the two runs with seed 1 are not set against each other
+    assert found.spread().sum().tolist() == pytest.approx([1, 1])
+
+
+def test_a_rotation_changes_nothing():
+    first = random_space(100, 6)
+    turn = np.linalg.qr(np.random.default_rng(1).standard_normal((9, 9)))[0]
+    second = Space(first.vocabulary, first.vectors @ turn[:6])
+    found = compare_sides({None: first}, {None: second})
+    assert (found.overlap, found.verdict) == (1, "noise unknown")
+    np.testing.assert_allclose(*np.split(in_common_frame([first, second], 50)[1], 2), atol=1e-5)
+
+
+def test_seed_agreement_by_hand():
+    assert seed_agreement(
+        "a", ["b"], [space_of(a=[1, 0], b=[1, 1], c=[0, 1]), space_of(a=[1, 0], b=[0, 1], c=[1, 1])]
+    ) == [2]
+
+
+def test_sources_are_matched_in_size(planted_file):
+    jobs = Jobs()
+    parent = jobs.run(named_corpus_task(planted_file, Reading(source_column="voice")))
+    assert sum(source_sizes(jobs.run(corpus_task(parent))).values()) == 90_000
+    sample = jobs.run(corpus_task(source_sample(parent, "posh", 600)))
+    assert (sample.word_count, sample.source_names) == (600, ["posh"])
+    assert sample.unit_text(3).split() == sample.unit_tokens(3)
+    assert {word[:4] for word in sample.words} == {"posh"}
