@@ -129,7 +129,7 @@ def delete(name: str) -> None:
 
 def neighbors(model: str | Model, word: str, part: str | None = None, top: int = 10) -> pd.DataFrame:
     """The nearest words by cosine. `part` is "style" or "meaning" (the default) for a cbow-sep model."""
-    return load(model).space(part).neighbors(word, top).reset_index(drop=True)
+    return load(model).neighbors(word, part, top).reset_index(drop=True)
 
 
 def map_table(

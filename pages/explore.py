@@ -4,16 +4,20 @@ from embedviz.ui import explore_panels as panels
 from embedviz.ui.choosers import chosen_models, model_box
 from embedviz.ui.explore_tools import tools
 from embedviz.ui.text import plain
-from embedviz.ui.uploads import import_button
+from embedviz.ui.uploads import import_popover, imported_name
 from embedviz.ui.words import first_word, known_word, word_box
 from embedviz.workspace.comparing import Chosen
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
+header = st.container(horizontal=True, vertical_alignment="bottom")
+with st.container():
+    if imported := imported_name():
+        st.session_state["model"] = imported
+with header:
     st.title("Explore", anchor=False, width="content")
     word_slot = st.container(width=260)
     name = model_box(width=260)
     part_slot = st.container()
-    import_button()
+    import_popover()
 with st.container():
     (model,) = chosen_models(name)
     for notice in model.notices:
@@ -30,7 +34,7 @@ with word_slot:
     query = word_box(first_word(model.vocabulary, "music"))
 left, right = st.columns([1, 2], gap="medium")
 with left:
-    word = known_word(model.vocabulary, query)
+    word = None if panels.unseen_word(model, query) else known_word(model.vocabulary, query)
     marked = panels.neighbor_list(chosen, word) if word else []
 with right:
     panels.map_panel(chosen, marked)

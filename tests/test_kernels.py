@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from embedviz.training import trainer
-from embedviz.training.recipe import make_recipe
+from embedviz.training.ngrams import character_buckets, word_ngram_buckets
+from embedviz.training.recipe import NGRAM_METHODS, make_recipe
 from tests.planted import corpus_of
 
 
@@ -13,9 +14,11 @@ class Rendering:
         self.corpus, self.recipe = corpus, recipe
         self.size = int((corpus.counts >= recipe.min_count).sum())
         self.generator = np.random.default_rng(recipe.seed)
-        net = trainer.initial_network(corpus.counts[: self.size], recipe, self.generator)
-        self.inputs = net.inputs.reshape(self.size, -1)[:, trainer.used_columns(recipe)].astype(float)
-        self.start = self.inputs.copy()
+        self.features = trainer.kernel_for(corpus, self.size, recipe)[1]
+        rows = self.features.first_bucket + self.features.buckets if recipe.method in NGRAM_METHODS else self.size
+        net = trainer.initial_network(corpus.counts[: self.size], rows, recipe, self.generator)
+        self.inputs = net.inputs.reshape(rows, -1)[:, trainer.used_columns(recipe)].astype(float)
+        self.start = self.word_vectors().copy()
         self.outputs = np.zeros_like(self.inputs)
         self.noise = net.noise
 
@@ -34,11 +37,18 @@ class Rendering:
                 rates = np.linspace(batch.first_rate, batch.last_rate, len(batch.starts), endpoint=False)
                 for start, stop, self.rate in zip(batch.starts, batch.stops, rates, strict=True):
                     self.passage(self.corpus.tokens[start:stop])
-        return self.inputs
+        return self.word_vectors()
 
-    def passage(self, tokens):
+    def word_vectors(self):
+        return self.inputs[: self.size]
+
+    def begin(self, tokens):
         places = np.array([place for place, word in enumerate(tokens) if self.survives(word)], int)
         self.cursor = self.bits() * (len(self.noise) - 2 * (self.recipe.negatives + 1)) >> 32
+        return places
+
+    def passage(self, tokens):
+        places = self.begin(tokens)
         words, window = tokens[places], self.recipe.window
         for centre, target in enumerate(words):
             distances = np.abs(np.arange(len(words)) - centre)
@@ -89,6 +99,61 @@ class Rendering:
         np.add.at(self.inputs, near, near_error)
 
 
+class NgramRendering(Rendering):
+    def pieces(self, word):
+        letters = self.features.first_bucket - self.size - 1
+        return [word, *(self.size + 1 + bucket for bucket in character_buckets(self.corpus.words[word], letters))]
+
+    def word_vectors(self):
+        if self.recipe.method == "sent2vec":
+            return super().word_vectors()
+        return np.array([self.inputs[self.pieces(word)].mean(axis=0) for word in range(self.size)])
+
+    def ngram_rows(self, span, also_dropped=None):
+        dropped = set()
+        while self.recipe.word_ngrams > 1 and len(dropped) < min(self.recipe.dropout, len(span) - 2):
+            dropped.add(self.bits() * len(span) >> 32)
+        return [
+            self.features.first_bucket + bucket
+            for order in range(2, self.recipe.word_ngrams + 1)
+            for start, bucket in enumerate(word_ngram_buckets(span, order, self.features.buckets))
+            if not {*dropped, also_dropped} & set(range(start, start + order))
+        ]
+
+    def passage(self, tokens):
+        places = (np.cumsum(tokens < self.size) - 1)[self.begin(tokens)]
+        line = tokens[tokens < self.size]
+        (self.sent2vec if self.recipe.method == "sent2vec" else self.char_cbow)(line, places)
+
+    def sent2vec(self, line, places):
+        for place in places if len(line) > 1 else ():
+            context = line.copy()
+            context[place] = self.size  # the placeholder
+            rows = [*context, *self.ngram_rows(context)]
+            error = self.predict(self.candidates(line[place]), self.inputs[rows].mean(axis=0))
+            np.add.at(self.inputs, rows, error / len(rows))
+
+    def char_cbow(self, line, places):
+        window, pieces = self.recipe.window, [self.pieces(word) for word in line[places]]
+        seen, owed = {}, {}
+        for centre in range(-window, len(places) + window + 1):
+            if (leaving := centre - window - 1) in owed:
+                np.add.at(self.inputs, pieces[leaving], owed[leaving])
+            if (entering := centre + window) < len(places):
+                seen[entering], owed[entering] = self.inputs[pieces[entering]], 0
+            if not 0 <= centre < len(places) > 1:
+                continue
+            reach = 1 + (self.bits() * window >> 32)
+            span = range(len(places))[max(centre - reach, 0) : centre + reach + 1]
+            first, context = places[span[0]], [position for position in span if position != centre]
+            grams = self.ngram_rows(line[first : places[span[-1]] + 1], places[centre] - first)
+            rows = np.vstack([self.inputs[grams], *(seen[position] + owed[position] for position in context)])
+            error = self.predict(self.candidates(line[places[centre]]), rows.mean(axis=0))
+            np.add.at(self.inputs, grams, error)
+            for position in context:
+                owed[position] = owed[position] + error
+
+
 @pytest.fixture(scope="module")
 def tiny_corpus():
     generator = np.random.default_rng(0)
@@ -108,12 +173,14 @@ def tiny_corpus():
         ("cbow-all", {}),
         ("cbow-dist", {}),
         ("cbow-sep", {}),
+        *((method, {"word_ngrams": order, "negatives": 5}) for method in NGRAM_METHODS for order in (1, 2, 3)),
     ],
 )
 def test_kernel_agrees_with_numpy(tiny_corpus, method, settings):
     common = {"dim": 20, "window": 3, "epochs": 2, "min_count": 3, "subsample": 0.02, "learning_rate": 0.05}
+    common["learning_rate"] *= 4 if method == "sent2vec" else 1
     recipe = make_recipe("tiny", 0, method, **common | settings)
-    rendering = Rendering(tiny_corpus, recipe)
+    rendering = (NgramRendering if method in NGRAM_METHODS else Rendering)(tiny_corpus, recipe)
     expected = rendering.run()
     assert np.abs(expected - rendering.start).max() > 0.05
     np.testing.assert_allclose(trainer.train(tiny_corpus, recipe).vectors, expected, atol=2e-5, rtol=1e-4)

@@ -1,16 +1,19 @@
 """A model: one Space or two, and how they came to be."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 import numpy as np
+import pandas as pd
 
 from embedviz.analysis.space import Sources, Space, Vocabulary
 from embedviz.errors import UserError
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus
-from embedviz.text.steps import preprocess
+from embedviz.text.steps import preprocess, preprocess_text
+from embedviz.training.ngrams import character_buckets, word_ngram_buckets
 from embedviz.training.recipe import Recipe
 
 PARTS = ("style", "meaning")
@@ -26,6 +29,7 @@ class Model:
     losses: list[float] = field(default_factory=list, repr=False)
     seconds: float = 0.0
     notices: list[str] = field(default_factory=list)  # what was wrong with an imported file
+    buckets: np.ndarray | None = field(default=None, repr=False)  # n-gram vectors, as `Trained` describes
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -38,6 +42,43 @@ class Model:
         if part == "style" and not self.parts:
             raise UserError("This model has one vector a word and no style part. Train one with the method cbow-sep.")
         return self._spaces[part or "meaning"]
+
+    def sentence_vectors(self, texts: Sequence[str]) -> np.ndarray:
+        """The mean of each text's word vectors, and of its word n-grams' if Sent2Vec learned any. Zeros if none is known."""
+        vocabulary, vectors = self.vocabulary, self.space().vectors
+        orders = range(2, self.recipe.word_ngrams + 1) if self.recipe and self.recipe.method == "sent2vec" else ()
+        means = np.zeros((len(texts), vectors.shape[1]))
+        for n, text in enumerate(texts):
+            rows = vocabulary.rows(preprocess_text(text, vocabulary.language, vocabulary.steps))
+            if len(rows := rows[rows >= 0]):
+                means[n] = np.vstack(
+                    [vectors[np.sort(rows)], *(self.ngram_vectors(rows, order) for order in orders)]
+                ).mean(axis=0, dtype=float)
+        return means
+
+    def ngram_vectors(self, rows: np.ndarray, order: int) -> np.ndarray:
+        """Sent2Vec's vector for each run of `order` of these words."""
+        assert self.buckets is not None
+        return self.buckets[word_ngram_buckets(rows, order, len(self.buckets))].astype(np.float32)
+
+    def spelled_vector(self, word: str) -> np.ndarray | None:
+        """For cbow-char, a vector from a word's letters alone."""
+        if self.buckets is None or not self.recipe or self.recipe.method != "cbow-char":
+            return None
+        tokens = preprocess_text(word, self.vocabulary.language, self.vocabulary.steps)
+        vector = (
+            self.buckets[character_buckets(tokens[0], len(self.buckets))].mean(axis=0, dtype=np.float32)
+            if len(tokens) == 1
+            else None
+        )
+        return vector if vector is not None and vector.any() else None
+
+    def neighbors(self, word: str, part: str | None = None, count: int = 10) -> pd.DataFrame:
+        """As the space's, but for cbow-char of unseen words too."""
+        space = self.space(part)
+        if self.vocabulary.get(word) is None and (vector := self.spelled_vector(word)) is not None:
+            return space.ranking(space.unit @ (vector / np.linalg.norm(vector)), count)
+        return space.neighbors(word, count)
 
     @cached_property
     def _spaces(self) -> dict[str, Space]:
@@ -53,13 +94,22 @@ def train_model(corpus: Corpus, recipe: Recipe, title: str, progress: Progress =
     from embedviz.training.trainer import train
 
     started = time.perf_counter()
-    corpus = preprocess(corpus, recipe.steps)
+    corpus = preprocess(corpus.in_sentences() if recipe.method == "sent2vec" else corpus, recipe.steps)
     trained = train(corpus, recipe, progress)
     size = len(trained.vectors)
     rare = dict(zip(corpus.words[size:], corpus.counts[size:].tolist(), strict=True))
     vocabulary = Vocabulary(corpus.words[:size], np.array(corpus.counts[:size]), word_sources(corpus, size))
     vocabulary = replace(vocabulary, language=corpus.language, steps=recipe.steps, rare_counts=partial(dict, rare))
-    return Model(recipe.key, vocabulary, trained.vectors, recipe, title, trained.losses, time.perf_counter() - started)
+    return Model(
+        recipe.key,
+        vocabulary,
+        trained.vectors,
+        recipe,
+        title,
+        trained.losses,
+        time.perf_counter() - started,
+        buckets=trained.buckets,
+    )
 
 
 def word_sources(corpus: Corpus, size: int) -> Sources | None:

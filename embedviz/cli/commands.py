@@ -66,7 +66,9 @@ def train(
     context: typer.Context,
     corpus: Annotated[str, typer.Argument(help="A name from `embedviz data list`, a file or a folder.")],
     name: Annotated[str, typer.Option(help="What to call the model.")],
-    method: Annotated[str, typer.Option(help="cbow, skipgram, cbow-all, cbow-dist or cbow-sep.")] = "cbow",
+    method: Annotated[
+        str, typer.Option(help="cbow, skipgram, cbow-all, cbow-dist, cbow-sep, cbow-char or sent2vec.")
+    ] = "cbow",
     language: Language = "en",
     steps: Annotated[
         str | None, typer.Option(help="Preprocessing, joined by commas, or none. Default: punctuation.")
@@ -84,6 +86,8 @@ def train(
         float | None, typer.Option(help="Words more frequent than this are thinned; 0 is off.")
     ] = None,
     learning_rate: Annotated[float | None, typer.Option(help="The first step size.")] = None,
+    word_ngrams: Annotated[int | None, typer.Option(help="Up to 3, for sent2vec and cbow-char.")] = None,
+    dropout: Annotated[int | None, typer.Option(help="Positions that lose their word n-grams.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same vectors.")] = None,
     threads: Annotated[int | None, typer.Option(help="More than 1 is faster, but not repeatable.")] = None,
 ) -> None:

@@ -40,7 +40,7 @@ def read_user_benchmark(file: UserFile, language: str = "en", name: str | None =
     """Rows of two words and a rating, or of four words under optional `: section` lines."""
     name, rows = name or file.name, word_rows(file, language)
     rated = [row for row in rows if len(row) >= 3 and is_number(row[2])]
-    if 2 * len(rated) > len(rows):
+    if rated and 2 * len(rated) >= len(rows):
         body = rows[rows.index(rated[0]) :]
         if len(body) > len(rated):
             odd = next(row for row in body if len(row) < 3 or not is_number(row[2]))

@@ -40,9 +40,11 @@ class UserFile:
                 return self.data.decode(encoding).removeprefix("\ufeff")
             except (LookupError, UnicodeError) as error:
                 raise UserError(f"{self.name} cannot be read as {encoding} ({error}). Try another encoding.") from None
-        candidates = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", *LANGUAGES[language].encodings]
-        best = from_bytes(self.data, cp_isolation=candidates, preemptive_behaviour=False).best()
-        if best is None or "\0" in (text := str(best)):
+        candidates = ["utf_8", "utf_16", *LANGUAGES[language].encodings]
+        matches = from_bytes(self.data, cp_isolation=candidates, threshold=100, preemptive_behaviour=False)
+        # Valid UTF-8 is no accident, however odd it looks. Any other reading has to look like text.
+        best = next((match for match in matches if match.encoding == "utf_8"), matches.best())
+        if best is None or (best.encoding != "utf_8" and best.chaos > 0.2) or "\0" in (text := str(best)):
             raise UserError(
                 f"{self.name} is not {LANGUAGES[language].name} text in a usual encoding. If it is text, choose its "
                 "language or its encoding, or save it as UTF-8."

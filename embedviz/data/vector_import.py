@@ -128,7 +128,7 @@ def _read(name: str, stream: IO[bytes], labelled: bool) -> Imported:
         if re.match(pattern, head):
             raise UserError(f"{name} is {kind}, and import that.")
     blocks: Iterator[bytes] = chain([head], iter(lambda: stream.read(_BLOCK_BYTES), b""))
-    if head.startswith(_FASTTEXT_MAGIC):
+    if head.startswith(_FASTTEXT_MAGIC) or head[2:4] == b"\0\0":  # early models start with their dimensions
         return _fasttext(name, blocks)
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         blocks = (text.encode() for text in codecs.iterdecode(blocks, "utf-16", "replace"))
@@ -138,7 +138,7 @@ def _read(name: str, stream: IO[bytes], labelled: bool) -> Imported:
         return _text(name, blocks, _dimensions(name, head, labelled), labelled, 1).finish(None)
     promised, dim = int(header[1]), int(header[2])
     body = next(blocks)[header.end() :]
-    if re.search(rb"[\x00-\x08\x0e-\x1f]", body[:4000]) or _trailing_numbers(body.lstrip().split(b"\n", 1)[0]) == 0:
+    if _trailing_numbers((body.lstrip().splitlines() or [b""])[0]) < min(dim, 2):
         return _binary(name, chain([body], blocks), dim).finish(promised)
     found = _dimensions(name, body, labelled, dim)
     imported = _text(name, chain([body], blocks), found, labelled, len(header[0].splitlines()) + 1).finish(promised)
@@ -257,7 +257,7 @@ def _fasttext(name: str, blocks: Iterator[bytes]) -> Imported:
 
 def _label(imported: Imported, metadata: UserFile) -> None:
     """The Projector's rule: metadata of one column has no header, and metadata of several has one."""
-    lines, size = lines_of(metadata.text()), len(imported.words)
+    lines, size = lines_of(metadata.text("other")), len(imported.words)
     several = any("\t" in line.strip("\t") for line in lines[:20])
     while len(lines) > size + several and "" in lines:
         del lines[len(lines) - 1 - lines[::-1].index("")]

@@ -178,6 +178,11 @@ def _ordered(column: pd.Series, places: dict[str, list[str]]) -> pd.Series:
 
 
 def _training_seconds(corpus: CorpusRef, recipe: Recipe) -> float:
-    weight = {"skipgram": 0.6 * recipe.window * (1 + recipe.fixed_window / 2), "cbow-sep": 1.3}.get(recipe.method, 1)
+    weight = {
+        "skipgram": 0.6 * recipe.window * (1 + recipe.fixed_window / 2),
+        "cbow-sep": 1.3,
+        "cbow-char": 3 + recipe.word_ngrams,
+        "sent2vec": 1.5 * recipe.word_ngrams,
+    }.get(recipe.method, 1)
     kept = 0.55 if 0 < recipe.subsample <= 1e-4 else 0.8
     return corpus.words * recipe.epochs * kept * weight * (0.4 + 0.006 * recipe.dim) / _STEPS_PER_SECOND

@@ -1,14 +1,13 @@
 """One setting of any recipe, varied."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from embedviz.errors import UserError
 from embedviz.studies.scoring import benchmark_scorer, class_scorers, metrics_of, model_trial
 from embedviz.studies.study import Condition, Options, Study
 from embedviz.studies.verdicts import Claim, average, score
-from embedviz.training.recipe import LIMITS, TRAINER_VERSION, Recipe
+from embedviz.training.recipe import LIMITS, Recipe, changed
 from embedviz.workspace.comparing import benchmarks_at_hand
 from embedviz.workspace.corpora import CorpusRef
 
@@ -27,7 +26,7 @@ def sweep(
     trials = []
     for seed in options.seed_list:
         for name, value in names.items():
-            recipe = replace(base, seed=seed, trainer=TRAINER_VERSION, **{setting: value})
+            recipe = changed(base, seed=seed, **{setting: value})
             trials.append(model_trial(corpus, recipe, {name: part if recipe.method == "cbow-sep" else None}, scorers))
     sets = [entry.name for entry in entries if entry.kind == "similarity"]
     first, *others = names

@@ -86,6 +86,23 @@ class Corpus:
         part = replace(self, source_names=names, sources=sources.astype(np.int32), text=text, text_offsets=text_offsets)
         return part.with_tokens(self.words, *gather(self.tokens, self.offsets[units], np.diff(self.offsets)[units]))
 
+    def in_sentences(self) -> Self:
+        """Units cut after each full stop, question mark and exclamation mark. A unit's text goes to its last piece."""
+        is_end = np.zeros(len(self.words), bool)
+        is_end[[self.index[mark] for mark in ".?!。।؟" if mark in self.index]] = True
+        cuts = np.flatnonzero(is_end[self.tokens]) + 1
+        cuts = cuts[~np.isin(cuts, self.offsets)]
+        units = self.units_at(cuts)
+        text_offsets = (
+            np.insert(self.text_offsets, units + 1, self.text_offsets[units])
+            if len(self.text_offsets)
+            else self.text_offsets
+        )
+        sources = np.insert(self.sources, units, self.sources[units])
+        return replace(
+            self, offsets=np.insert(self.offsets, units + 1, cuts), sources=sources, text_offsets=text_offsets
+        )
+
     def with_tokens(self, words: list[str], tokens: np.ndarray, offsets: np.ndarray) -> Self:
         """The same units holding other tokens, with the vocabulary sorted and pruned again."""
         counts = np.bincount(tokens, minlength=len(words))

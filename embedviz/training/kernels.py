@@ -19,7 +19,6 @@ from embedviz.training.step import (
     update,
 )
 
-SCRATCH_ROWS = 6
 _LOOKAHEAD = 2
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
 from embedviz.errors import UserError, check_choice
@@ -46,9 +46,20 @@ METHODS = {
         "Two vectors a word. Near words train both; far words train only the style vector.",
         _FAR_DEFAULTS | {"dim": 128},
     ),
+    "cbow-char": Method(
+        "Near words and their letters (CBOW-char)",
+        "CBOW in which a word is also its runs of 3 to 6 letters, so that even an unseen word gets a vector.",
+        {"window": 10, "subsample": 1e-4, "learning_rate": 0.05, "epochs": 5, "dropout": 2},
+    ),
+    "sent2vec": Method(
+        "The whole sentence (Sent2Vec)",
+        "Predicts each word from the mean of the rest of its sentence, so that the mean is a good sentence vector.",
+        {"window": 5, "subsample": 1e-4, "learning_rate": 0.2, "epochs": 10, "negatives": 10, "dropout": 4},
+    ),
 }
 DEFAULT_METHOD = "cbow"
 WINDOW_METHODS = ("cbow", "skipgram")  # those for which a window can be random or fixed
+NGRAM_METHODS = ("sent2vec", "cbow-char")
 
 LIMITS = {
     "dim": (2, 2048),
@@ -58,9 +69,14 @@ LIMITS = {
     "min_count": (1, 10**9),
     "subsample": (0, 1),
     "learning_rate": (1e-6, 1),
+    "word_ngrams": (1, 3),
+    "dropout": (0, 20),
     "seed": (0, 2**32 - 1),
     "threads": (1, 256),
 }
+
+
+_IDLE_VALUES = {"window": 5, "fixed_window": False, "word_ngrams": 1, "dropout": 0}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +92,8 @@ class Recipe:
     min_count: int = 5
     subsample: float
     learning_rate: float
+    word_ngrams: int = 1
+    dropout: int = 0  # how many positions of a context lose their word n-grams
     seed: int = 1
     threads: int = 1
     trainer: int = TRAINER_VERSION
@@ -90,10 +108,23 @@ class Recipe:
             object.__setattr__(self, name, kind(value))  # so that 0 and 0.0 make one key
         if self.method == "cbow-sep" and self.dim % 2:
             raise UserError(f"cbow-sep splits its dimensions in two, and {self.dim} is odd. Give an even number.")
-        if self.method == "cbow-all":  # it has no window, so windows must not make different keys
-            object.__setattr__(self, "window", METHODS[self.method].defaults["window"])
+        if self.word_ngrams > 1 and self.method not in NGRAM_METHODS:
+            raise UserError(f"{self.method} has no word n-grams. Choose the method {' or '.join(NGRAM_METHODS)}.")
         object.__setattr__(self, "steps", ordered(self.steps))
-        object.__setattr__(self, "fixed_window", bool(self.fixed_window) and self.method in WINDOW_METHODS)
+        object.__setattr__(self, "fixed_window", bool(self.fixed_window))
+        for name in self.idle_settings:  # they must not make different keys
+            object.__setattr__(self, name, _IDLE_VALUES[name])
+
+    @property
+    def idle_settings(self) -> list[str]:
+        """Those that the method ignores."""
+        used = {
+            "window": self.method not in ("cbow-all", "sent2vec"),
+            "fixed_window": self.method in WINDOW_METHODS,
+            "word_ngrams": self.method in NGRAM_METHODS,
+            "dropout": self.word_ngrams > 1,
+        }
+        return [name for name in _IDLE_VALUES if not used[name]]
 
     @property
     def key(self) -> str:
@@ -113,6 +144,17 @@ def make_recipe(corpus: str, corpus_words: int, method: str = DEFAULT_METHOD, **
         check_choice("setting", name, [*LIMITS, "steps", "fixed_window"])
     chosen = {name: value for name, value in settings.items() if value is not None}
     return Recipe(corpus=corpus, method=method, **(defaults | chosen))
+
+
+def changed(recipe: Recipe, **changes: Any) -> Recipe:
+    """The recipe with some settings changed, for today's trainer."""
+    method = changes.get("method", recipe.method)
+    check_choice("method", method, METHODS)
+    if method not in NGRAM_METHODS:
+        changes.setdefault("word_ngrams", 1)
+    elif recipe.word_ngrams == 1:
+        changes.setdefault("dropout", METHODS[method].defaults["dropout"])
+    return replace(recipe, trainer=TRAINER_VERSION, **changes)
 
 
 def digest(value: object) -> str:

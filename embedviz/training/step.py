@@ -45,7 +45,10 @@ class Scratch(NamedTuple):
     words: np.ndarray  # the words of a passage that survive subsampling
     places: np.ndarray  # where each stood before subsampling
     vectors: np.ndarray  # a few rows, for hidden vectors and errors
-    repeats: np.ndarray  # for each word, how often it is in the passage
+    repeats: np.ndarray  # for each input row, how often it is in the passage
+    line: np.ndarray  # the passage without subsampling, for n-grams
+    dropped: np.ndarray  # the positions whose n-grams are left out
+    bags: np.ndarray  # three lists of input rows
 
 
 @inlined

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import chain, cycle
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,11 @@ from embedviz.errors import UserError
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus, running_total
 from embedviz.training import kernels
+from embedviz.training.kernels import Context
 from embedviz.training.lanes import LANES, aligned_zeros, padded
-from embedviz.training.recipe import Recipe
+from embedviz.training.ngram_kernels import WINDOW_SLOTS, Features, char_cbow, sent2vec
+from embedviz.training.ngrams import bucket_count, character_buckets
+from embedviz.training.recipe import NGRAM_METHODS, Recipe
 from embedviz.training.step import Network, Scratch
 from embedviz.training.vocabulary import checked_vocabulary_size, survival
 
@@ -28,20 +31,22 @@ _NOISE_ENTRIES = 1 << 20
 class Trained:
     vectors: np.ndarray  # a row for each of the corpus's first words; for cbow-sep, style then meaning
     losses: list[float]  # the mean loss of a prediction, at equal steps through training
+    buckets: np.ndarray | None  # the character n-grams of cbow-char, or the word n-grams of sent2vec
 
 
 def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Trained:
     """Train on a corpus that has been through the recipe's preprocessing."""
     size = checked_vocabulary_size(corpus, recipe.min_count, recipe.dim)
     generator = np.random.default_rng(recipe.seed)
-    net = initial_network(corpus.counts[:size], recipe, generator)
-    kernel, context = kernel_for(recipe, len(net.lines) * LANES)
+    kernel, context = kernel_for(corpus, size, recipe)
+    rows = context.first_bucket + context.buckets if isinstance(context, Features) else size
+    net = initial_network(corpus.counts[:size], rows, recipe, generator)
     per_thread = threading.local()
     shards = cycle([net._replace(noise=noise) for noise in np.split(net.noise, _noise_shards(recipe, size))])
 
     def run(batch: kernels.Batch, shard: Network) -> tuple[float, int]:
         if not hasattr(per_thread, "scratch"):
-            per_thread.scratch = new_scratch(net, size)
+            per_thread.scratch = new_scratch(net, rows)
         return kernel(shard, batch, context, per_thread.scratch)
 
     progress(Update("Preparing the trainer"))
@@ -58,11 +63,30 @@ def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Traine
                 raise
     if not curve.points:
         raise UserError(_nothing_learned(recipe))
-    vectors = net.inputs.reshape(size, -1).take(used_columns(recipe), axis=1)
+    vectors, buckets = _results(net.inputs.reshape(rows, -1), size, recipe, context)
     guessing = (recipe.negatives + 1) * np.log(2)  # the loss before any training
     if not (np.abs(vectors).max() < 1e4 and curve.points[-1] < 2 * guessing):
         raise UserError(f"Training diverged at a learning rate of {recipe.learning_rate:g}. Try a lower one.")
-    return Trained(vectors, curve.points)
+    return Trained(vectors, curve.points, buckets)
+
+
+def _results(
+    inputs: np.ndarray, size: int, recipe: Recipe, context: Context | Features
+) -> tuple[np.ndarray, np.ndarray | None]:
+    if not isinstance(context, Features):
+        return inputs.take(used_columns(recipe), axis=1), None
+    if recipe.method == "sent2vec":
+        buckets = inputs[context.first_bucket :, : recipe.dim].astype(np.float16) if context.buckets else None
+        return inputs[:size, : recipe.dim].copy(), buckets
+    from scipy.sparse import csr_array
+
+    counts = np.diff(context.piece_offsets)
+    means = csr_array(
+        (np.repeat(1 / counts, counts).astype(np.float32), context.pieces, context.piece_offsets), (size, len(inputs))
+    )
+    return (means @ inputs)[:, : recipe.dim].copy(), inputs[size + 1 : context.first_bucket, : recipe.dim].astype(
+        np.float16
+    )
 
 
 def used_columns(recipe: Recipe) -> np.ndarray:
@@ -73,14 +97,22 @@ def used_columns(recipe: Recipe) -> np.ndarray:
     return np.concatenate([half, padded(len(half)) + half])
 
 
-def initial_network(counts: np.ndarray, recipe: Recipe, generator: np.random.Generator) -> Network:
-    size, columns = len(counts), used_columns(recipe)
-    width = padded(int(columns[-1]) + 1)
-    inputs = aligned_zeros(size * width)
+def _width(recipe: Recipe) -> int:
+    return padded(int(used_columns(recipe)[-1]) + 1)
+
+
+def initial_network(counts: np.ndarray, rows: int, recipe: Recipe, generator: np.random.Generator) -> Network:
+    """Only words start at random. Buckets start at zero, so one that training never reaches adds nothing."""
+    size, width = len(counts), _width(recipe)
+    inputs = aligned_zeros(rows * width)
     # Wider than word2vec's start, which spends its first passes growing the vectors out of nothing.
     spread = np.float32(0.8 / np.sqrt(recipe.dim))
-    inputs.reshape(size, width)[:, columns] = (2 * generator.random((size, recipe.dim), np.float32) - 1) * spread
-    noise = _noise_table(counts, _noise_shards(recipe, size), generator)
+    inputs.reshape(rows, width)[:size, used_columns(recipe)] = (
+        2 * generator.random((size, recipe.dim), np.float32) - 1
+    ) * spread
+    noise = _noise_table(
+        counts ** (0.5 if recipe.method == "sent2vec" else 0.75), _noise_shards(recipe, size), generator
+    )
     return Network(inputs, aligned_zeros(size * width), noise, (0,) * (width // LANES), (0,) * (recipe.negatives + 1))
 
 
@@ -89,28 +121,44 @@ def _noise_shards(recipe: Recipe, size: int) -> int:
     return max(1, min(recipe.threads, size // 2000))
 
 
-def _noise_table(counts: np.ndarray, shards: int, generator: np.random.Generator) -> np.ndarray:
-    words = generator.permutation(len(counts)).astype(np.int32)
-    shares = np.cumsum(counts[words] ** 0.75)
-    entries = max(_NOISE_ENTRIES, 16 * len(counts)) // shards * shards
+def _noise_table(weights: np.ndarray, shards: int, generator: np.random.Generator) -> np.ndarray:
+    words = generator.permutation(len(weights)).astype(np.int32)
+    shares = np.cumsum(weights[words])
+    entries = max(_NOISE_ENTRIES, 16 * len(weights)) // shards * shards
     table = np.repeat(words, np.diff(np.rint(shares / shares[-1] * entries).astype(np.int64), prepend=0))
     return generator.permuted(table.reshape(shards, -1), axis=1).ravel()
 
 
-def kernel_for(recipe: Recipe, width: int) -> tuple[Callable[..., Any], kernels.Context]:
+def kernel_for(corpus: Corpus, size: int, recipe: Recipe) -> tuple[Callable[..., Any], Context | Features]:
     separate = recipe.method == "cbow-sep"
     window = 0 if recipe.method == "cbow-all" else recipe.window
-    context = kernels.Context(window, recipe.fixed_window, width // 2 if separate else width, separate)
-    return {"cbow": kernels.cbow, "skipgram": kernels.skipgram}.get(recipe.method, kernels.far_cbow), context
+    context = Context(window, recipe.fixed_window, _width(recipe) // (2 if separate else 1), separate)
+    if recipe.method not in NGRAM_METHODS:
+        return {"cbow": kernels.cbow, "skipgram": kernels.skipgram}.get(recipe.method, kernels.far_cbow), context
+    letters = bucket_count(8 * size) if recipe.method == "cbow-char" else 0
+    words = corpus.words[: size if letters else 0]
+    pieces = [
+        [row, *(size + 1 + bucket for bucket in character_buckets(word, letters))] for row, word in enumerate(words)
+    ]
+    buckets = bucket_count(len(corpus.tokens) * (recipe.word_ngrams - 1) // 32) if recipe.word_ngrams > 1 else 0
+    flat, offsets = (
+        np.fromiter(chain.from_iterable(pieces), np.int64),
+        running_total(np.array(list(map(len, pieces)), np.int64)),
+    )
+    features = Features(context, size, recipe.word_ngrams, recipe.dropout, size + 1 + letters, buckets, flat, offsets)
+    return (char_cbow if letters else sent2vec), features
 
 
-def new_scratch(net: Network, size: int) -> Scratch:
-    spare = 32  # keeps two threads' small arrays off one cache line
+def new_scratch(net: Network, rows: int) -> Scratch:
+    room = MAX_PASSAGE + 32  # the spare keeps two threads' arrays off one cache line
     return Scratch(
-        words=np.zeros(MAX_PASSAGE + spare, np.int64),
-        places=np.zeros(MAX_PASSAGE + spare, np.int64),
-        vectors=aligned_zeros(kernels.SCRATCH_ROWS * len(net.lines) * LANES),
-        repeats=np.zeros(size, np.int32),
+        words=np.zeros(room, np.int64),
+        places=np.zeros(room, np.int64),
+        vectors=aligned_zeros((2 + 2 * WINDOW_SLOTS) * len(net.lines) * LANES),
+        repeats=np.zeros(rows, np.int16),
+        line=np.zeros(room, np.int64),
+        dropped=np.zeros(room, bool),
+        bags=np.zeros((3, 3 * room), np.int64),
     )
 
 

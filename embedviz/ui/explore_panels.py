@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from embedviz.analysis.comparison import seed_agreement
+from embedviz.analysis.model import Model
 from embedviz.analysis.projection import MAX_MAP_WORDS, PROJECTIONS
 from embedviz.analysis.space import Space
 from embedviz.figures.theme import category_colors
@@ -24,6 +25,15 @@ _AROUND, _LASSOED = "Around the word", "Your lasso"
 
 def accent(chosen: Chosen) -> str:
     return PART_COLORS.get(chosen.part or "", MEANING)
+
+
+def unseen_word(model: Model, query: str) -> bool:
+    """Lists the neighbours of a word that only cbow-char can give a vector."""
+    if model.vocabulary.get(query) is not None or model.spelled_vector(query) is None:
+        return False
+    note = "The model never learned this word, so its vector comes from its letters."
+    word_columns([WordColumn(f"Nearest to “{query}”", note, MEANING, model.neighbors(query))], "neighbors", counts=True)
+    return True
 
 
 def neighbor_list(chosen: Chosen, word: str) -> list[int]:

@@ -39,9 +39,9 @@ def model_list() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox("Look at", table["name"], key="stored_model", width=380)
         links = st.container(horizontal=True, width="content")
-        if st.button("Rename", icon=":material/edit:"):
+        with st.popover("Rename", icon=":material/edit:", key=f"rename {name}"):
             _rename(name)
-        if st.button("Delete", icon=":material/delete:"):
+        with st.popover("Delete", icon=":material/delete:", key=f"delete {name}"):
             _delete(name)
     model = names.open_model(name)
     if links.button("Open in Explore", icon=":material/explore:"):
@@ -63,7 +63,6 @@ def model_list() -> None:
             chart(loss_figure(model.losses), "stored_loss")
 
 
-@st.dialog("Rename the model")
 def _rename(name: str) -> None:
     new_name = st.text_input("New name", name, max_chars=names.MAX_NAME_LENGTH)
     if st.button("Save", type="primary"):
@@ -76,9 +75,8 @@ def _rename(name: str) -> None:
             st.rerun()
 
 
-@st.dialog("Delete the model")
 def _delete(name: str) -> None:
     st.markdown(f"Delete “{plain(name)}”? Its corpus stays.")
-    if st.button("Delete it", type="primary"):
+    if st.button("Delete it", type="primary", key=f"confirm {name}"):
         names.delete(name)
         st.rerun()

@@ -1,12 +1,11 @@
 """Making a model to compare with: one setting changed, or two sources of the corpus."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from embedviz.analysis.model import Model
-from embedviz.training.recipe import TRAINER_VERSION, make_recipe
+from embedviz.training.recipe import changed, make_recipe
 from embedviz.ui.server import jobs
 from embedviz.ui.settings import LABELS, changeable_settings, setting_input
 from embedviz.ui.waiting import result_of
@@ -44,9 +43,7 @@ def second_model_form(label: str, name: str, chosen: Chosen) -> None:
         for source in sources:
             sample = source_sample(corpus_of(model), source, words)
             epochs = max(recipe.epochs, make_recipe(sample.key, words, recipe.method).epochs)
-            tasks[f"{name[:50]}, {source}"] = model_task(
-                sample, replace(recipe, corpus=sample.key, epochs=epochs, trainer=TRAINER_VERSION)
-            )
+            tasks[f"{name[:50]}, {source}"] = model_task(sample, changed(recipe, corpus=sample.key, epochs=epochs))
         _start([], tasks, chosen.part)
 
 
@@ -59,6 +56,8 @@ def _another(setting: str, value: Any) -> Any:
             return "cbow" if value == "skipgram" else "skipgram"
         case "fixed_window":
             return not value
+        case "word_ngrams":
+            return 2 if value == 1 else 1
         case "steps":
             return ()
         case "learning_rate":

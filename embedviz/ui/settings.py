@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from embedviz.text.steps import STEPS
-from embedviz.training.recipe import LIMITS, METHODS, WINDOW_METHODS, Recipe
+from embedviz.training.recipe import LIMITS, METHODS, Recipe
 
 _SETTINGS = {
     "window": (
@@ -13,6 +13,8 @@ _SETTINGS = {
         "How many words on each side count as near. Small windows find words that work alike; large ones, words on one topic.",
     ),
     "method": ("Method", None),
+    "word_ngrams": ("Word n-grams", "2 adds pairs of words to the context, and 3 adds triples too."),
+    "dropout": ("N-gram dropout", "For each prediction, this many random positions lose their word n-grams."),
     "seed": ("Seed", "The same settings and seed give the very same vectors."),
     "dim": ("Dimensions", "The length of each word's vector. Style and meaning get half each."),
     "epochs": ("Passes", "How many times training reads the corpus (epochs)."),
@@ -32,8 +34,7 @@ LABELS = {name: label for name, (label, _) in _SETTINGS.items()}
 
 def changeable_settings(recipe: Recipe) -> list[str]:
     """Those that matter to the recipe's method."""
-    idle = {"window": recipe.method == "cbow-all", "fixed_window": recipe.method not in WINDOW_METHODS}
-    return [name for name in _SETTINGS if not idle.get(name)]
+    return [name for name in _SETTINGS if name not in recipe.idle_settings]
 
 
 def setting_input(name: str, default: Any, key: str) -> Any:

@@ -11,7 +11,7 @@ from embedviz.data.catalogue import datasets
 from embedviz.data.downloads import bytes_to_download
 from embedviz.errors import UserError
 from embedviz.figures.training import loss_figure
-from embedviz.training.recipe import DEFAULT_METHOD, LIMITS, METHODS, Recipe, make_recipe
+from embedviz.training.recipe import DEFAULT_METHOD, LIMITS, METHODS, NGRAM_METHODS, Recipe, changed, make_recipe
 from embedviz.training.vocabulary import checked_vocabulary_size
 from embedviz.ui.layout import chart
 from embedviz.ui.server import jobs
@@ -65,9 +65,13 @@ def settings_form(corpus: CorpusRef) -> Recipe:
     main, more = st.container(), st.expander("More settings")
     numbers, rest = cycle(more.columns(3)), more.container()
     chosen = {}
+    if method in NGRAM_METHODS:
+        with main:
+            defaults = changed(defaults, word_ngrams=setting_input("word_ngrams", 1, "word_ngrams"))
+        chosen["word_ngrams"] = defaults.word_ngrams
     for name in changeable_settings(defaults):
         default = getattr(defaults, name)
-        if name != "method":
+        if name not in ("method", "word_ngrams"):
             with main if name == "window" else next(numbers) if name in LIMITS else rest:
                 chosen[name] = setting_input(name, default, f"{name} {default}")
     return make_recipe(corpus.key, corpus.words, method, **chosen)
@@ -104,7 +108,7 @@ def corpus_facts(ref: CorpusRef, recipe: Recipe) -> bool:
 
 
 def train_button(corpus: CorpusRef, recipe: Recipe, ready: bool) -> None:
-    suggested = f"{corpus.title[:60]} {recipe.method}" + f" w{recipe.window}" * (recipe.method != "cbow-all")
+    suggested = f"{corpus.title[:60]} {recipe.method}" + f" w{recipe.window}" * ("window" not in recipe.idle_settings)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Name", placeholder=suggested, max_chars=names.MAX_NAME_LENGTH).strip() or suggested
         if st.button("Train", type="primary", icon=":material/play_arrow:", disabled=not ready):

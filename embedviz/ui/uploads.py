@@ -58,20 +58,21 @@ def _columns(file_id: str, reading: Reading, _file: UserFile) -> tuple[list[str]
     return (table.header, table.text_column()) if table else ([], None)
 
 
-def import_button() -> None:
-    if st.button("Import vectors", icon=":material/upload:"):
-        _import_dialog()
-    if task := st.session_state.get("importing"):
-        with st.bottom:
-            name = result_of(task)
-        if name:
-            del st.session_state["importing"]
-            jobs.forget(task.key)
-            st.switch_page("pages/explore.py", query_params={"model": name})
+def import_popover() -> None:
+    with st.popover("Import vectors", icon=":material/upload:"):
+        _import_form()
 
 
-@st.dialog("Import vectors")
-def _import_dialog() -> None:
+def imported_name() -> str | None:
+    """Shows an import's progress, and returns the new model's name once."""
+    if (task := st.session_state.get("importing")) and (name := result_of(task)):
+        del st.session_state["importing"]
+        jobs.forget(task.key)
+        return name
+    return None
+
+
+def _import_form() -> None:
     upload = st.file_uploader("word2vec, GloVe, fastText or Projector vectors, plain or compressed")
     with st.expander("Projector metadata, language"):
         labels = st.file_uploader("Metadata, for a Projector file")

@@ -1,7 +1,7 @@
 """Tasks that set models side by side: other seeds, comparisons and benchmark scores."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from embedviz.data.catalogue import Dataset, datasets
 from embedviz.data.downloads import at_hand
 from embedviz.data.files import open_file
 from embedviz.errors import UserError, listing
-from embedviz.training.recipe import TRAINER_VERSION
+from embedviz.training.recipe import changed
 from embedviz.workspace.corpora import download_task
 from embedviz.workspace.derived import derived_task
 from embedviz.workspace.jobs import Job, Task
@@ -37,7 +37,7 @@ def variant_task(model: Model, **changes: Any) -> Task[Model]:
     """The model's recipe with something changed."""
     corpus = corpus_of(model)
     assert model.recipe
-    return model_task(corpus, replace(model.recipe, trainer=TRAINER_VERSION, **changes))
+    return model_task(corpus, changed(model.recipe, **changes))
 
 
 def other_seeds(models: list[Model], number: int) -> list[int]:

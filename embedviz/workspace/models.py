@@ -67,12 +67,14 @@ def _save(model: Model) -> None:
         "sources": sources.names if sources else None,
         "losses": model.losses,
         "seconds": model.seconds,
+        "has_buckets": model.buckets is not None,
         "notices": model.notices,
     }
     files = {
         "model": store.stamped(record),
         "words": vocabulary.words,
         "vectors": model.vectors,
+        "buckets": model.buckets,
         "counts": vocabulary.counts,
         "columns": vocabulary.columns,
         "rare_words": vocabulary.rare_counts(),
@@ -130,4 +132,5 @@ def _load(folder: Path) -> Model:
         if len(vectors) != len(vocabulary):
             raise ValueError("its words and vectors differ in number")
         details = {name: record[name] for name in ("origin", "losses", "seconds", "notices")}
-        return Model(folder.name, vocabulary, vectors, recipe, **details)
+        buckets = store.read_array(folder / "buckets.npy") if record["has_buckets"] else None
+        return Model(folder.name, vocabulary, vectors, recipe, buckets=buckets, **details)

@@ -16,7 +16,7 @@ from embedviz.paths import atomic
 
 FORMAT = 1
 LOCAL_OWNER = "owner"
-_MAP_ABOVE_BYTES = 1 << 26
+_MAP_ABOVE_BYTES = 1 << 25
 
 
 class DamagedItem(UserError):
