@@ -193,19 +193,20 @@ def char_cbow(net: Network, batch: Batch, features: Features, scratch: Scratch) 
         if features.order > 1:
             read_line(batch, features, scratch, passage, length)
         for centre in range(-window - 1, length + window + 1):
-            if 0 <= (leaving := centre - window - 1) < length:
+            leaving, entering, coming = centre - window - 1, centre + window, centre + window + 1
+            if leaving >= 0:
                 for row in pieces_of(features, words[leaving]):
                     add_row(inputs, row * width, vectors, slot(net, leaving) + width, 1.0, width)
-            if (coming := centre + window + 1) < length:
+            if coming < length:
                 prefetch_row(net.outputs, words[coming] * width, width)
                 for row in pieces_of(features, words[coming]):
                     prefetch_row(inputs, row * width, width)
-            if 0 <= (entering := centre + window) < length:
+            if entering >= 0 and entering < length:
                 pieces, at = pieces_of(features, words[entering]), slot(net, entering)
                 for column in range(0, width, LANES):
                     store(vectors, at + column, sum_rows(net, pieces, len(pieces), column))
                     store(vectors, at + width + column, splat(0))
-            if not 0 <= centre < length or length == 1:
+            if centre < 0 or centre >= length or length == 1:
                 continue
             state, first, stop = window_around(features.context, scratch, centre, length, state)
             count = 0
