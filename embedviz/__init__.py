@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 __all__ = ["UserError"]
 _VERBS = [
     *["app", "datasets", "download", "mirror"],
-    *["train", "models", "load", "rename", "delete", "import_vectors", "export", "to_gensim"],
+    *["preprocess", "train", "models", "load", "rename", "delete", "import_vectors", "export", "to_gensim"],
     *["neighbors", "analogy", "odd_one_out", "map", "map_table", "compare", "evaluate"],
     *["study"],
 ]

@@ -25,6 +25,7 @@ from embedviz.errors import Notice, UserError, check_choice, listing
 from embedviz.progress import Progress, silent
 from embedviz.studies import STUDIES
 from embedviz.studies.study import SEEDS, Options, Result
+from embedviz.text import steps as text_steps
 from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
 from embedviz.workspace import names
 from embedviz.workspace.comparing import Chosen, chosen_benchmarks, comparison_task, evaluation_task
@@ -100,12 +101,23 @@ def train(
 
     Settings: steps, dim, window, fixed_window, epochs, negatives, min_count, subsample, learning_rate, seed, threads.
     """
-    make_recipe("", 0, method, **settings)  # a mistake shows now, not after the download
+    draft = make_recipe("", 0, method, **settings)  # a mistake shows now, not after the download
+    listed = catalogue().get(corpus) if isinstance(corpus, str) else None
+    text_steps.check_steps(draft.steps, listed.language if listed else language)
     name = None if name is None else names.checked_name(name)
     text = _jobs.run(named_corpus_task(corpus, Reading(language, text_column, source_column, encoding)), progress)
     model = _jobs.run(model_task(text, make_recipe(text.key, text.words, method, **settings)), progress)
     _name(model, name)
     return model
+
+
+def preprocess(
+    text: str, steps: str | Sequence[str] = text_steps.DEFAULT_STEPS, language: str = "en", progress: Progress = silent
+) -> list[str]:
+    """The tokens that a model with these steps would read."""
+    text_steps.check_steps(chosen := text_steps.ordered(steps), language)
+    download(*text_steps.downloads_for(chosen), progress=progress)
+    return text_steps.preprocess_text(text, language, chosen)
 
 
 def models() -> pd.DataFrame:

@@ -3,8 +3,6 @@ import streamlit as st
 from embedviz.ui import train_panels as panels
 from embedviz.ui.layout import heading
 from embedviz.ui.model_list import model_list
-from embedviz.ui.waiting import result_of
-from embedviz.workspace.corpora import corpus_task
 
 heading("Train a model", "Choose a text and a method. Most models take a few seconds, and none is trained twice.")
 left, right = st.columns(2, gap="large")
@@ -14,7 +12,7 @@ if corpus:
     with right:
         recipe = panels.settings_form(corpus)
     with left:
-        ready = result_of(corpus_task(corpus)) is None or panels.corpus_facts(corpus, recipe)
+        ready = panels.corpus_facts(corpus, recipe)
     with right:
         panels.train_button(corpus, recipe, ready)
 with right:

@@ -69,8 +69,12 @@ class Vocabulary:
                 return self.index[spelling]
         if (row := self._normalised_index.get(normalise(query.strip(), self.language))) is not None:
             return row
-        tokens = preprocess_text(query, self.language, self.steps)
-        return self._normalised_index.get(tokens[0]) if len(tokens) == 1 else None
+        # Uncorrected first: the corpus's names and frequent words kept their spelling, which a query alone cannot show.
+        for steps in dict.fromkeys([tuple(step for step in self.steps if step != "spelling"), self.steps]):
+            tokens = preprocess_text(query, self.language, steps)
+            if len(tokens) == 1 and tokens[0] in self._normalised_index:
+                return self._normalised_index[tokens[0]]
+        return None
 
     def rows(self, queries: Iterable[str]) -> np.ndarray:
         """Each query's row in any letter case, or -1."""
@@ -83,6 +87,10 @@ class Vocabulary:
         return np.array(
             [row if (row := folded.get(query.lower())) is not None else otherwise(query) for query in queries], np.int64
         )
+
+    def literal_rows(self, words: Iterable[str]) -> np.ndarray:
+        """For lower-case tokens that are not to be preprocessed: each one's row, or -1."""
+        return np.array([self._normalised_index.get(word, -1) for word in words], np.int64)
 
     def find(self, query: str) -> int:
         if (row := self.get(query)) is not None:

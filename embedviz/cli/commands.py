@@ -99,6 +99,20 @@ def train(
 
 
 @program.command()
+def preprocess(
+    text: str,
+    steps: Annotated[
+        str, typer.Option(help="Any of spelling, negation, punctuation, pos, stopwords, lemma, stem; or none.")
+    ] = "punctuation",
+    language: Language = "en",
+) -> None:
+    """Print a text's tokens after preprocessing steps, which are joined by commas."""
+    with progress_bar() as progress:
+        tokens = embedviz.preprocess(text, steps, language, progress)
+    print(*tokens)
+
+
+@program.command()
 def models(json: Json = False) -> None:
     """List the models in the workspace."""
     table = embedviz.models()
@@ -197,6 +211,12 @@ def study(
     window: int | None = None,
     epochs: int | None = None,
     min_count: int | None = None,
+    tasks: Annotated[str | None, typer.Option(help="preprocessing: labelled data sets, joined by commas.")] = None,
+    methods: Annotated[str | None, typer.Option(help="preprocessing: cbow, skipgram, or both with a comma.")] = None,
+    where: Annotated[str | None, typer.Option(help="preprocessing: pre, post or both (the default).")] = None,
+    pretrained: Annotated[str | None, typer.Option(help="preprocessing: imported models to compare with.")] = None,
+    words: Annotated[int | None, typer.Option(help="preprocessing: the most words to take from a corpus.")] = None,
+    texts: Annotated[int | None, typer.Option(help="preprocessing: the most texts to take from a task.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print the rows and the claims as lists of records.")] = False,
 ) -> None:
     """Re-run a paper's study, and judge its claims."""

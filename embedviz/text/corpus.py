@@ -10,7 +10,7 @@ import numpy as np
 
 from embedviz.data.units import Units
 from embedviz.progress import Progress, Update, silent
-from embedviz.text.tokenizer import is_word, tokenize_chunk
+from embedviz.text.tokenizer import is_word, tokenize, tokenize_chunk
 
 _BATCH_CHARACTERS = 8_000_000
 
@@ -26,6 +26,7 @@ class Corpus:
     sources: np.ndarray  # for each unit, a position in `source_names`
     text: np.ndarray  # the units' original text, as UTF-8 bytes end to end
     text_offsets: np.ndarray
+    steps: tuple[str, ...] = ()  # the preprocessing that its tokens have been through
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -77,6 +78,12 @@ class Corpus:
             tokens=(np.cumsum(wanted, dtype=np.int32) - 1)[self.tokens[kept]],
             offsets=offsets_after(self.offsets, kept),
         )
+
+    def rewritten(self, pieces: Iterable[Sequence[str]]) -> Self:
+        """With each of `words` replaced, wherever it stands, by the tokens of its piece."""
+        index: dict[str, int] = {}
+        tokens, offsets = _expand(self.tokens, self.offsets, pieces, index)
+        return self.with_tokens(list(index), tokens, offsets)
 
     def selected(self, units: np.ndarray) -> Self:
         """Only these units, in this order."""
@@ -146,6 +153,16 @@ def build_corpus(units: Units, language: str = "en", progress: Progress = silent
         text_offsets=text_offsets,
     )
     return untokenized.with_tokens(list(index), np.concatenate(tokens), running_total(np.concatenate(lengths)))
+
+
+def one_unit(text: str, language: str) -> Corpus:
+    """A sentence or a query as a corpus, without the cost of loading Arrow."""
+    index: dict[str, int] = {}
+    tokens = np.array([index.setdefault(token, len(index)) for token in tokenize(text, language)], np.int32)
+    original, source = np.frombuffer(text.encode(errors="replace"), np.uint8), np.zeros(1, np.int32)
+    offsets, text_offsets = np.array([0, len(tokens)]), np.array([0, len(original)])
+    bare = Corpus(language, [], tokens[:0], tokens, offsets, [""], source, original, text_offsets)
+    return bare.with_tokens(list(index), tokens, offsets)
 
 
 def running_total(lengths: np.ndarray) -> np.ndarray:

@@ -23,7 +23,10 @@ _SETTINGS = {
     "subsample": ("Subsampling", "Words more frequent than this are thinned out at random. 0 keeps them all."),
     "learning_rate": ("Learning rate", "The size of the first steps. It falls to zero as training goes on."),
     "threads": ("Threads", "More than one is faster, but then no two runs give quite the same vectors."),
-    "steps": ("Preprocessing", None),
+    "steps": (
+        "Preprocessing",
+        "The steps run in one order, however you list them. The Preprocessing page shows what each does.",
+    ),
     "fixed_window": (
         "Fixed window",
         "Normally the window shrinks at random and reaches across dropped words. A fixed one does neither.",

@@ -18,9 +18,9 @@ from embedviz.ui.server import jobs
 from embedviz.ui.settings import changeable_settings, setting_input
 from embedviz.ui.text import plain
 from embedviz.ui.uploads import uploaded_corpus
-from embedviz.ui.waiting import show_job
+from embedviz.ui.waiting import result_of, show_job
 from embedviz.workspace import names
-from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, load_corpus, user_corpora
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, preprocessed_task, user_corpora
 from embedviz.workspace.jobs import Job
 from embedviz.workspace.models import model_task
 
@@ -79,8 +79,9 @@ def settings_form(corpus: CorpusRef) -> Recipe:
 
 def corpus_facts(ref: CorpusRef, recipe: Recipe) -> bool:
     """Shows the corpus as the settings leave it, and returns whether it can be trained on."""
-    corpus = load_corpus(ref.key, recipe.steps)
     try:
+        if (corpus := result_of(preprocessed_task(ref, recipe.steps))) is None:
+            return True
         size = checked_vocabulary_size(corpus, recipe.min_count, recipe.dim)
     except UserError as error:
         st.warning(plain(error))

@@ -17,9 +17,9 @@ from embedviz.errors import UserError, listing
 from embedviz.paths import home
 from embedviz.progress import Progress, Update
 from embedviz.text.corpus import Corpus, build_corpus
-from embedviz.text.steps import preprocess
+from embedviz.text.steps import check_steps, downloads_for, is_instant, preprocess
 from embedviz.text.tokenizer import TOKENIZER_VERSION
-from embedviz.training.recipe import digest
+from embedviz.training.recipe import TRAINER_VERSION, digest
 from embedviz.workspace import store
 from embedviz.workspace.jobs import Job, Task
 
@@ -87,6 +87,26 @@ def corpus_task(ref: CorpusRef) -> Task[Corpus]:
         return load_corpus(ref.key)
 
     return Task(f"corpus {ref.key}", ref.title, run, lambda: load_corpus(ref.key) if has_corpus(ref.key) else None)
+
+
+def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
+    """The corpus after the steps. The slow ones run once, and their result is kept in the corpus's folder."""
+    check_steps(steps, ref.language)
+    folder = _steps_folder(_folder(ref.key), steps)
+
+    def stored() -> Corpus | None:
+        return load_corpus(ref.key, steps) if (has_corpus(ref.key) if is_instant(steps) else folder.exists()) else None
+
+    def run(job: Job[Corpus]) -> Corpus:
+        corpus = job.need(corpus_task(ref))
+        if not is_instant(steps):
+            for name in downloads_for(steps):
+                job.need(download_task(dataset(name)))
+            done = job.compute(preprocess, corpus, steps)
+            store.write_item(folder, {name: getattr(done, name) for name in ("words", "counts", "tokens", "offsets")})
+        return load_corpus(ref.key, steps)
+
+    return Task(f"preprocessed {ref.key} {','.join(steps)}", ref.title, run, stored)
 
 
 def files_task(files: list[UserFile], reading: Reading, title: str) -> Task[CorpusRef]:
@@ -159,8 +179,15 @@ def _folder(key: str) -> Path:
     return home() / "corpora" / key
 
 
+def _steps_folder(folder: Path, steps: tuple[str, ...]) -> Path:
+    return folder / "steps" / digest([steps, TRAINER_VERSION])
+
+
 @lru_cache(maxsize=6)
 def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
+    if (kept := _steps_folder(folder, steps)).exists():
+        with store.reading(f"corpus in {kept}"):
+            return replace(_load(folder, ()), steps=steps, **store.read_item(kept))
     if steps:
         return preprocess(_load(folder, ()), steps)
     with store.reading(f"corpus in {folder}"):

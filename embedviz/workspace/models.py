@@ -12,13 +12,15 @@ from embedviz.paths import home
 from embedviz.text.corpus import Corpus
 from embedviz.training.recipe import METHODS, Recipe
 from embedviz.workspace import store
-from embedviz.workspace.corpora import CorpusRef, corpus_task, find_corpus, has_corpus, load_corpus
+from embedviz.workspace.corpora import CorpusRef, find_corpus, has_corpus, load_corpus, preprocessed_task
 from embedviz.workspace.jobs import Job, Task
 
 
 def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
+    preprocessed = preprocessed_task(corpus, recipe.steps)
+
     def run(job: Job[Model]) -> Model:
-        text = job.need(corpus_task(corpus)).without_text()
+        text = job.need(preprocessed).without_text()
         return keep_model(job.compute(train_model, text, recipe, corpus.title))
 
     title = f"{METHODS[recipe.method].title} on {corpus.title}"
