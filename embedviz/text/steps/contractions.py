@@ -9,6 +9,7 @@ _IRREGULAR = {
     "won't": "will not",
     "shan't": "shall not",
     "ain't": "is not",
+    "alot": "a lot",
     "let's": "let us",
     "n't": "not",
 }

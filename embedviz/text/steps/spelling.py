@@ -10,9 +10,10 @@ from typing import Any
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps.contractions import expanded
 
-# A word is frequent, and so taken to be meant, when it reaches both.
-FREQUENT_COUNT, FREQUENT_RATE = 5, 1e-5
-_LETTERS_FOR_ONE_EDIT, _LETTERS_FOR_TWO_EDITS, _MOST_LETTERS = 4, 8, 30
+# A short word is one edit from many others, so it is sooner taken to be meant, and only a common word may replace it.
+FREQUENT_COUNT, FREQUENT_RATE = 5, 1e-5  # a short word is frequent at that count; a long one needs the rate too
+_COMMON_FOR_SHORT, _COMMON_FOR_LONG = 3_000_000, 200_000  # counts in the dictionary
+_LETTERS_FOR_ONE_EDIT, _LETTERS_OF_LONG, _MOST_LETTERS = 4, 8, 30
 _building = threading.Lock()
 
 
@@ -21,9 +22,9 @@ def correct_spelling(corpus: Corpus) -> Corpus:
     capitalised = Counter(word.decode().lower() for word in re.findall(rb"[A-Z][A-Za-z]+", text))
     surely_names = {word.decode().lower() for word in re.findall(rb"(?:[@#]|[a-z,;] (?=[A-Z]))([A-Za-z]+)", text)}
     tagged = {word.decode().lower() for word in re.findall(rb"[@#]([A-Za-z]+)", text)}
-    frequent = max(FREQUENT_COUNT, FREQUENT_RATE * len(corpus.tokens))
 
     def corrected(word: str, count: int) -> list[str]:
+        frequent = max(FREQUENT_COUNT, FREQUENT_RATE * len(corpus.tokens) * (len(word) >= _LETTERS_OF_LONG))
         if (parts := expanded(word)) != [word] or count >= frequent or word in tagged:
             return parts
         if 2 * capitalised[word] < count:
@@ -51,8 +52,9 @@ def _correction(word: str) -> str:
         return max(unstretched, key=known.__getitem__)
     with _building:
         speller = _speller()
-    close = speller.lookup(word, Verbosity.CLOSEST, 2 if len(word) >= _LETTERS_FOR_TWO_EDITS else 1)
-    close = [found for found in close if found.term.isalpha()]  # commonest first
+    edits, common = (2, _COMMON_FOR_LONG) if len(word) >= _LETTERS_OF_LONG else (1, _COMMON_FOR_SHORT)
+    close = speller.lookup(word, Verbosity.CLOSEST, edits)  # commonest first
+    close = [found for found in close if found.term.isalpha() and found.count >= common]
     swapped = [found.term for found in close if sorted(found.term) == sorted(word)]
     if len(word) < _LETTERS_FOR_ONE_EDIT:
         return next(iter(swapped), word)
@@ -79,5 +81,6 @@ def _speller() -> Any:
 
     speller = SymSpell()
     for word, count in _dictionary().items():
-        speller.create_dictionary_entry(word, count)
+        if count >= _COMMON_FOR_LONG:
+            speller.create_dictionary_entry(word, count)
     return speller
