@@ -17,6 +17,7 @@ def main() -> None:
             visibility="hidden",
         ),
         style,
+        st.Page("pages/preprocessing.py", title="Preprocessing", icon=":material/cleaning_services:"),
         st.Page("pages/train.py", title="Train", icon=":material/model_training:"),
         st.Page("pages/explore.py", title="Explore", icon=":material/explore:"),
         st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),

@@ -70,7 +70,7 @@ def plan(options: Options) -> Study:
         for before in dict.fromkeys(before for before, _ in conditions.values()):
             readings = {name + setup.suffix: after for name, (its, after) in conditions.items() if its == before}
             readings |= {SHUFFLED: ()} if setup is setups[0] and not before else {}
-            recipe = options.recipe(setup.corpus, setup.method, _defaults(setup.corpus), steps=before, seed=seed)
+            recipe = options.recipe(setup.corpus, setup.method, recipe_defaults(setup.corpus), steps=before, seed=seed)
             runs.append(trials.trained_trial(setup.corpus, recipe, readings, tasks))
     pretrained = {f"Pretrained: {name}": names.open_model(name) for name in _listed(design.pretrained)}
     others = [trials.pretrained_trial(name, model, tasks) for name, model in pretrained.items()]
@@ -116,7 +116,7 @@ def _listed(value: str | Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(filter(None, map(str.strip, items))))
 
 
-def _defaults(corpus: CorpusRef) -> dict[str, int]:
+def recipe_defaults(corpus: CorpusRef) -> dict[str, int]:
     """Half of CBOW's usual passes over a large corpus, since there are two dozen models to train."""
     return {"epochs": 5} if corpus.words >= 3_000_000 else {}
 

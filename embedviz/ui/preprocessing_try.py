@@ -1,0 +1,133 @@
+"""The Preprocessing page's first tab: what the steps do to a sentence, to a corpus and to a word."""
+
+import html
+from difflib import SequenceMatcher
+
+import pandas as pd
+import streamlit as st
+
+from embedviz.analysis.space import Space
+from embedviz.data.catalogue import dataset
+from embedviz.figures.preprocessing import shrinkage_figure
+from embedviz.palette import GREY, MEANING, PLAIN, STYLE
+from embedviz.studies.preprocessing import DEFAULT_CORPUS, NAMES, recipe_defaults
+from embedviz.text.steps import DEFAULT_STEPS, STEPS, downloads_for, ordered, preprocess_text, steps_for
+from embedviz.training.recipe import make_recipe
+from embedviz.ui.choosers import example_corpus
+from embedviz.ui.layout import chart
+from embedviz.ui.study_panel import corpus_box
+from embedviz.ui.text import plain
+from embedviz.ui.waiting import require, result_of
+from embedviz.ui.words import WordColumn, first_word, known_word, word_box, word_columns
+from embedviz.workspace.corpora import CorpusRef, download_task
+from embedviz.workspace.models import model_task
+from embedviz.workspace.shrinkage import shrinkage_task
+
+EXAMPLE = "I wasn't happy with the endings, and Kayleigh definately didn't like the two actors!"
+_BEFORE = "Split into tokens"
+
+
+def sentence_steps() -> tuple[str, ...]:
+    """Shows a sentence after each of the chosen steps, and returns those."""
+    sentence = st.text_input("Sentence", EXAMPLE, max_chars=500, live="300ms", key="sentence", persist_state="session")
+    chosen = st.pills(
+        "Steps",
+        STEPS,
+        selection_mode="multi",
+        default=[step for step in STEPS if step != "lemma"],
+        format_func=NAMES.__getitem__,
+        label_visibility="collapsed",
+        key="chosen steps",
+        persist_state="session",
+    )
+    steps = ordered(chosen)
+    for name in downloads_for(steps):
+        require(download_task(dataset(name)))
+    with st.spinner("Loading the dictionaries"):
+        stages = [preprocess_text(sentence, "en", steps[:done]) for done in range(len(steps) + 1)]
+    rows = (
+        f'<tr style="border-top:1px solid {GREY}40"><th style="text-align:left;white-space:nowrap;padding:.35rem 1.5rem .35rem 0">'
+        f"{title}</th><td>{_marked(before, after)}</td></tr>"
+        for title, before, after in zip(
+            [_BEFORE, *map(STEPS.get, steps)], stages[:1] + stages[:-1], stages, strict=True
+        )
+    )
+    st.html(
+        f'<table aria-label="The sentence after each step" style="width:100%;border-collapse:collapse">{"".join(rows)}</table>'
+    )
+    st.caption(
+        "Each step works on the line above it. Struck words go, and blue ones come. Stop words are the commonest words of "
+        "a language; content words are nouns, verbs, adjectives and adverbs; a stem or a lemma stands for all forms of a word."
+    )
+    return steps
+
+
+def _marked(before: list[str], after: list[str]) -> str:
+    pieces = []
+    for kind, old_start, old_stop, start, stop in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        old, new = html.escape(" ".join(before[old_start:old_stop])), html.escape(" ".join(after[start:stop]))
+        if kind == "equal":
+            pieces.append(new)
+            continue
+        pieces += [f'<del style="color:{STYLE}">{old}</del>'] * bool(old)
+        pieces += [f'<b style="background:{MEANING}38;padding:0 .25rem;border-radius:.25rem">{new}</b>'] * bool(new)
+    return " ".join(pieces)
+
+
+def corpus_steps(steps: tuple[str, ...]) -> CorpusRef:
+    st.subheader("What is left of a corpus", anchor=False)
+    corpus = corpus_box("preprocessing try", example_corpus(DEFAULT_CORPUS))
+    existing = tuple(step for step in steps if step in steps_for(corpus.language))
+    if missing := [NAMES[step].lower() for step in steps if step not in existing]:
+        st.info(f"These steps do not exist for this corpus's language: {', '.join(missing)}.")
+    if (sizes := result_of(shrinkage_task(corpus, existing))) is not None:
+        labels = [STEPS.get(step, _BEFORE) for step in sizes["step"]]
+        left, right = st.columns(2)
+        with left:
+            chart(shrinkage_figure(labels, sizes["tokens"], "Tokens", MEANING), "tokens")
+        with right:
+            chart(shrinkage_figure(labels, sizes["vocabulary"], "Different tokens (vocabulary)", PLAIN), "vocabulary")
+    return corpus
+
+
+def word_steps(corpus: CorpusRef) -> None:
+    st.subheader("How a word's neighbours move", anchor=False)
+    controls, existing = st.container(horizontal=True), steps_for(corpus.language)
+    first = existing.index("negation") if "negation" in existing else 0
+    step = controls.selectbox("With and without", existing, first, NAMES.__getitem__, width=220)
+    without = tuple(other for other in DEFAULT_STEPS if other != step)
+    variants = {"Without": (without, 1), "With": ((*without, step), 1), "Without, another seed": (without, 2)}
+    recipes = [
+        make_recipe(corpus.key, corpus.words, steps=steps, seed=seed, **recipe_defaults(corpus))
+        for steps, seed in variants.values()
+    ]
+    models = [result_of(model_task(corpus, recipe)) for recipe in recipes]
+    spaces = {title: model.space() for title, model in zip(variants, models, strict=True) if model}
+    if len(spaces) < len(variants):
+        return
+    with controls:
+        query = word_box(first_word(spaces["With"].vocabulary, "happy"), width=200)
+        others = st.text_input("How close to", "sad, joy" if corpus.language == "en" else "", 200, width=240)
+    if not known_word(spaces["With"].vocabulary, query):
+        return
+    if partners := [other.strip() for other in others.split(",") if other.strip()]:
+        cosines = {title: [_cosine(space, query, other) for other in partners] for title, space in spaces.items()}
+        st.table(pd.DataFrame(cosines, [f"{plain(query)} and {plain(other)}" for other in partners]))
+    notes = [f"No “{STEPS[step].lower()}”", STEPS[step], "What chance alone changes"]
+    columns = [
+        WordColumn(title, note, color, _neighbors(space, query), "It has no vector here.")
+        for (title, space), note, color in zip(spaces.items(), notes, [PLAIN, MEANING, GREY], strict=True)
+    ]
+    word_columns(columns, "step_neighbors", linked=True)
+    st.caption(
+        f"Numbers are cosine similarity. CBOW on {plain(corpus.title)}: {corpus.words:,} words, {recipes[0].epochs} passes."
+    )
+
+
+def _neighbors(space: Space, word: str) -> pd.DataFrame:
+    return pd.DataFrame() if space.vocabulary.get(word) is None else space.neighbors(word)
+
+
+def _cosine(space: Space, word: str, other: str) -> str:
+    first, second = space.vocabulary.get(word), space.vocabulary.get(other)
+    return "no vector" if first is None or second is None else f"{space.unit[first] @ space.unit[second]:.2f}"

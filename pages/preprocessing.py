@@ -1,0 +1,18 @@
+from embedviz.ui.layout import heading
+from embedviz.ui.preprocessing_measure import measure
+from embedviz.ui.preprocessing_try import corpus_steps, sentence_steps, word_steps
+from embedviz.ui.study_panel import study_tabs
+
+heading(
+    "Preprocessing for feelings",
+    "Text is usually tidied before word vectors are trained on it. For sentiment, emotion and sarcasm, replacing "
+    "negations (*not happy* by *unhappy*) is said to help about as much as all the usual steps together "
+    "(Babanejad et al., 2020).",
+)
+try_it, measure_it = study_tabs()
+if try_it.open:
+    with try_it:
+        word_steps(corpus_steps(sentence_steps()))
+else:
+    with measure_it:
+        measure()
