@@ -62,7 +62,7 @@ def split_task(examples: list[Example], language: str, most: int | None, progres
 
 def repeats_a_test_text(corpus: Corpus, tasks: list[Corpus]) -> np.ndarray:
     """A corpus may hold a text whole or a paragraph a line, so both are looked for."""
-    texts = [task.unit_text(unit) for task in tasks for unit in np.flatnonzero(labels_of(task).is_test)]
+    texts = [task.unit_text(unit) for task in tasks for unit in np.flatnonzero(labels_of(task).is_test).tolist()]
     pieces = list(dict.fromkeys([*texts, *(line for text in texts for line in text.split("\n"))]))
     return repeating(corpus, cleaned_corpus(pieces, [""] * len(pieces), corpus.language))
 

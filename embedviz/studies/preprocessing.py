@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from embedviz.data.catalogue import dataset, datasets
 from embedviz.errors import UserError, check_choice, listing
@@ -13,7 +13,7 @@ from embedviz.studies.preprocessing_trials import MAJORITY, SHUFFLED, TFIDF, Ste
 from embedviz.studies.study import Condition, Metric, Options, Study
 from embedviz.studies.verdicts import Claim, Contrast, average, score
 from embedviz.text.steps import ordered, steps_for
-from embedviz.training.recipe import WINDOW_METHODS
+from embedviz.training.recipe import METHODS, WINDOW_METHODS
 from embedviz.workspace import names
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
 from embedviz.workspace.labelled import LabelledTask, catalogue_task, leak_free, user_task
@@ -83,7 +83,7 @@ def plan(options: Options) -> Study:
     sizes = dict.fromkeys(f"{setup.corpus.title} (up to {setup.corpus.words:,} words)" for setup in setups)
     return Study(
         "The preprocessing study",
-        f"{listing(dict.fromkeys(setup.method for setup in setups))} on {listing(sizes)} without the test texts; "
+        f"{listing(dict.fromkeys(METHODS[setup.method].title for setup in setups))} on {listing(sizes)} without the test texts; "
         f"{recipe.dim} dimensions; a linear classifier of {listing(task.title for task in tasks)}.",
         {name: Condition(color) for name, color in colors.items()},
         {metric(task.title, weighted): Metric(text) for task in tasks for weighted, text in about.items()},
@@ -116,7 +116,7 @@ def _listed(value: str | Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(filter(None, map(str.strip, items))))
 
 
-def recipe_defaults(corpus: CorpusRef) -> dict[str, int]:
+def recipe_defaults(corpus: CorpusRef) -> dict[str, Any]:
     """Half of CBOW's usual passes over a large corpus, since there are two dozen models to train."""
     return {"epochs": 5} if corpus.words >= 3_000_000 else {}
 

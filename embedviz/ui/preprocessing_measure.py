@@ -56,9 +56,8 @@ def _options() -> Options:
             [DEFAULT_TASK],
             lambda name: entries[name].title,
             help="\n\n".join(f"**{entry.title}**: {entry.about} {entry.credit}." for entry in entries.values()),
-            key=f"{_KEY} tasks",
-            persist_state="session",
             width=380,
+            **_kept("tasks"),
         )
         experiment = st.segmented_control(
             "Conditions",
@@ -66,45 +65,48 @@ def _options() -> Options:
             default="each",
             required=True,
             format_func=_EXPERIMENTS.__getitem__,
-            key=f"{_KEY} experiment",
-            persist_state="session",
+            **_kept("experiment"),
         )
         with st.popover("Settings", icon=":material/tune:"):
             left, right = st.columns(2)
             with left:
                 corpus = corpus_box(_KEY, catalogue_corpus(dataset(DEFAULT_CORPUS)))
-                settings = {"tasks": tasks, **_settings()}
+                settings = {"tasks": tasks, **_training_settings()}
             with right:
                 seeds = seeds_box(_KEY)
-                tests = test_files(_KEY, "Your own table, with the columns text and label")
+                settings["pretrained"] = _pretrained_box()
+                tests = test_files(_KEY, "Your own table of text and label")
         files = {file for name in tasks for file in entries[name].files}
         if size := bytes_to_download(replace(entries[DEFAULT_TASK], files=tuple(files))):
             st.caption(f"{size / 1e6:.1f} MB to download.")
     return Options(corpus, seeds, experiment, settings, tests)
 
 
-def _settings() -> dict[str, object]:
-    def kept(name: str) -> dict[str, Any]:
-        return {"key": f"{_KEY} {name}", "persist_state": "session"}
-
-    imported = [record["name"] for record in names.model_records() if record["method"] == "imported"]
+def _training_settings() -> dict[str, object]:
     least = preprocessing.FEWEST_WORDS
     return {
-        "words": st.number_input("Most words to take from it", least, None, Design.words, 500_000, **kept("words")),
+        "words": st.number_input("Most words to take from it", least, None, Design.words, 500_000, **_kept("words")),
         "methods": st.selectbox(
-            "Method", WINDOW_METHODS, format_func=lambda name: METHODS[name].title, **kept("method")
+            "Method", WINDOW_METHODS, format_func=lambda name: METHODS[name].title, **_kept("method")
         ),
         "where": st.selectbox(
             "Where the steps run",
             PLACES,
             format_func=PLACES.__getitem__,
             help="On the corpus that the vectors learn from, on the texts that the classifier reads, or on both.",
-            **kept("where"),
-        ),
-        "pretrained": st.multiselect(
-            "Pretrained vectors to compare with", imported, help="Import them on the Train page.", **kept("pretrained")
+            **_kept("where"),
         ),
     }
+
+
+def _pretrained_box() -> list[str]:
+    imported = [record["name"] for record in names.model_records() if record["method"] == "imported"]
+    tip = "To compare with vectors from elsewhere, import them on the Train page first."
+    return st.multiselect("Pretrained vectors", imported, help=tip, placeholder="None", **_kept("pretrained"))
+
+
+def _kept(name: str) -> dict[str, Any]:
+    return {"key": f"{_KEY} {name}", "persist_state": "session"}
 
 
 @st.cache_data(max_entries=16, show_spinner="Working out the changes")

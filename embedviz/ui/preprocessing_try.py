@@ -23,7 +23,8 @@ from embedviz.workspace.corpora import CorpusRef, download_task
 from embedviz.workspace.models import model_task
 from embedviz.workspace.shrinkage import shrinkage_task
 
-EXAMPLE = "I wasn't happy with the endings, and Kayleigh definately didn't like the two actors!"
+EXAMPLE = "I really wasn't happy with the ending, and Kayleigh definately didn't like the actors!"
+_TITLE_STYLE = "text-align:left;white-space:nowrap;width:1%;padding:.35rem 1.5rem .35rem 0"
 _BEFORE = "Split into tokens"
 
 
@@ -46,7 +47,7 @@ def sentence_steps() -> tuple[str, ...]:
     with st.spinner("Loading the dictionaries"):
         stages = [preprocess_text(sentence, "en", steps[:done]) for done in range(len(steps) + 1)]
     rows = (
-        f'<tr style="border-top:1px solid {GREY}40"><th style="text-align:left;white-space:nowrap;padding:.35rem 1.5rem .35rem 0">'
+        f'<tr style="border-top:1px solid {GREY}40"><th style="{_TITLE_STYLE}">'
         f"{title}</th><td>{_marked(before, after)}</td></tr>"
         for title, before, after in zip(
             [_BEFORE, *map(STEPS.get, steps)], stages[:1] + stages[:-1], stages, strict=True
@@ -113,7 +114,7 @@ def word_steps(corpus: CorpusRef) -> None:
     if partners := [other.strip() for other in others.split(",") if other.strip()]:
         cosines = {title: [_cosine(space, query, other) for other in partners] for title, space in spaces.items()}
         st.table(pd.DataFrame(cosines, [f"{plain(query)} and {plain(other)}" for other in partners]))
-    notes = [f"No “{STEPS[step].lower()}”", STEPS[step], "What chance alone changes"]
+    notes = ["The step is left out", STEPS[step], "What chance alone changes"]
     columns = [
         WordColumn(title, note, color, _neighbors(space, query), "It has no vector here.")
         for (title, space), note, color in zip(spaces.items(), notes, [PLAIN, MEANING, GREY], strict=True)

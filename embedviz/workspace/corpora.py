@@ -192,7 +192,7 @@ def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
         return preprocess(_load(folder, ()), steps)
     with store.reading(f"corpus in {folder}"):
         record = store.read_record(folder / "corpus.json")
-        arrays = {name: store.read_array(folder / f"{name}.npy") for name in _ARRAYS}
+        arrays: dict[str, Any] = {name: store.read_array(folder / f"{name}.npy") for name in _ARRAYS}
         return Corpus(
             record["language"], store.read_json(folder / "words.json"), source_names=record["sources"], **arrays
         )
