@@ -12,7 +12,7 @@ _VERBS = [
     *["app", "datasets", "download", "mirror"],
     *["train", "models", "load", "rename", "delete", "import_vectors", "export", "to_gensim"],
     *["neighbors", "analogy", "odd_one_out", "map", "map_table", "compare", "evaluate"],
-    *["study"],
+    *["say_it_like", "align", "study"],
 ]
 
 

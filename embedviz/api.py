@@ -4,14 +4,15 @@ import subprocess
 import sys
 import warnings
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from embedviz.analysis import puzzles
+from embedviz.analysis import puzzles, restyling
+from embedviz.analysis.alignment import Aligning
 from embedviz.analysis.comparison import recipe_differences
 from embedviz.analysis.model import Model
 from embedviz.analysis.projection import check_map
@@ -27,12 +28,13 @@ from embedviz.studies import STUDIES
 from embedviz.studies.study import SEEDS, Options, Result
 from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
 from embedviz.workspace import names
+from embedviz.workspace.aligning import alignment_task, dictionary_task
 from embedviz.workspace.comparing import Chosen, chosen_benchmarks, comparison_task, evaluation_task
 from embedviz.workspace.corpora import named_corpus_task
 from embedviz.workspace.importing import import_task
 from embedviz.workspace.jobs import Jobs
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
-from embedviz.workspace.models import model_task
+from embedviz.workspace.models import corpus_of, model_task
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -233,6 +235,37 @@ def compare(
     return pd.DataFrame([row])
 
 
+def say_it_like(model: str | Model, word: str, like: str | Sequence[str], top: int = 10) -> pd.DataFrame:
+    """Words that mean much the same, in the style of a source or of a few example words. The model is a cbow-sep."""
+    return restyling.say_it_like(load(model), word, like, top).drop(columns="similarity").reset_index(drop=True)
+
+
+def align(
+    source: str | Model,
+    target: str | Model,
+    dictionary: str | Path | None = None,
+    progress: Progress = silent,
+    **how: Any,
+) -> pd.DataFrame:
+    """Map one model onto another, and score held-out words. `how`: mapping, retrieval, self_learning, seed_pairs."""
+    first, second = load(source), load(target)
+    corpora = (corpus_of(first), corpus_of(second)) if first.recipe and second.recipe else None
+    languages = first.vocabulary.language, second.vocabulary.language
+    muse = dictionary == "muse" or None
+    task = dictionary_task(languages, corpora, open_file(Path(dictionary)) if dictionary and not muse else None, muse)
+    alignment = _jobs.run(alignment_task(first.space(), second.space(), task, Aligning(**how)), progress)
+    name, _, unusable = _jobs.run(task)
+    if not dictionary or muse:
+        _notice(f"This uses {name}.")
+    if unusable:
+        _notice(
+            f"Dictionary lines that are not two words, {len(unusable):,} in all: {listing((repr(line) for line in unusable), 5)}."
+        )
+    for note in alignment.notes():
+        _notice(note)
+    return alignment.scores()
+
+
 def study(
     name: str,
     corpus: str | Path | None = None,
@@ -243,16 +276,21 @@ def study(
     language: str = "en",
     text_column: str | None = None,
     source_column: str | None = None,
+    target: str | Path | None = None,
+    target_language: str = "en",
     progress: Progress = silent,
     **settings: Any,
 ) -> Result:
     """Re-run a paper's study. The result has `rows`, `summary` and `claims`. Settings are those of `train`."""
     check_choice("study", name, STUDIES)
     files = [open_file(Path(test)) for test in tests]
-    options = Options(None, seeds, experiment, settings, files, language)
+    how = {each.name: settings.pop(each.name) for each in fields(Aligning) if each.name in settings}
+    options = Options(None, seeds, experiment, settings, files, language, aligning=Aligning(**how))
     if corpus:
         reading = Reading(language, text_column, source_column)
         options = replace(options, corpus=_jobs.run(named_corpus_task(corpus, reading), progress))
+    if target:
+        options = replace(options, target=_jobs.run(named_corpus_task(target, Reading(target_language)), progress))
     return _jobs.run(import_module(f"embedviz.studies.{name}").plan(options).task, progress)
 
 

@@ -2,7 +2,7 @@ import streamlit as st
 
 from embedviz.ui import compare_panels as panels
 from embedviz.ui.layout import heading
-from embedviz.ui.second_model import second_model_form, watch_second_model
+from embedviz.ui.second_model import second_model_form, sweep_panel, watch_second_model
 from embedviz.ui.words import first_word, known_word, word_box
 
 heading(
@@ -27,18 +27,18 @@ with st.container():
     knowing = [each.model.vocabulary for each in chosen.values() if each.model.vocabulary.get(query) is not None]
     if word := known_word((knowing or [chosen[labels[0]].model.vocabulary])[0], query):
         panels.linked_neighbors(chosen, word)
-if len(chosen) < 2:
-    st.info("Choose a second model, or make one.")
-    st.stop()
 with st.container():
     done = panels.comparisons(chosen)
-noise, maps, scores = st.tabs(["Against the noise", "Maps", "Settings and scores"], key="view", bind="query-params")
-if noise.open:
-    with noise:
+tabs = st.tabs(["Against the noise", "Maps", "Settings and scores", "Sweep a setting"], key="view", bind="query-params")
+noise, maps, scores, sweep = (tab.open for tab in tabs)
+with next(tab for tab in tabs if tab.open):
+    if sweep:
+        sweep_panel(chosen[labels[0]])
+    elif len(chosen) < 2:
+        st.info("Choose a second model, or make one.")
+    elif noise:
         panels.noise_panel(done)
-if maps.open:
-    with maps:
+    elif maps:
         panels.common_maps(chosen, word)
-if scores.open:
-    with scores:
+    else:
         panels.settings_and_scores(chosen)

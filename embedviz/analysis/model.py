@@ -119,9 +119,8 @@ def word_sources(corpus: Corpus, size: int) -> Sources | None:
     from scipy.sparse import csr_array
 
     units, sources = len(corpus), len(corpus.source_names)
-    in_units = csr_array((np.ones(len(corpus.tokens), np.float32), corpus.tokens, corpus.offsets))
     lengths = np.bincount(corpus.sources, np.diff(corpus.offsets), sources).clip(min=1)
     weights = csr_array((1 / lengths[corpus.sources], (corpus.sources, np.arange(units))), (sources, units))
-    rates = (weights @ in_units).T.tocsr()[:size]
+    rates = (weights @ corpus.unit_counts()).T.tocsr()[:size]
     top = rates.argmax(axis=1).astype(np.int32)
     return Sources(corpus.source_names, top, (rates[np.arange(size), top] / rates.sum(axis=1)).astype(np.float32))

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from embedviz.analysis.vectors import nearest, top, unit_rows
+from embedviz.analysis.vectors import centred_unit_rows, nearest, top, unit_rows
 from embedviz.errors import UserError, listing
 from embedviz.text.steps import preprocess_text
 from embedviz.text.tokenizer import normalise, tokenize
@@ -133,6 +133,10 @@ class Space:
     @cached_property
     def unit(self) -> np.ndarray:
         return unit_rows(self.vectors)
+
+    @cached_property
+    def centred(self) -> np.ndarray:
+        return centred_unit_rows(self.vectors)
 
     def neighbor_rows(self, rows: np.ndarray, count: int) -> np.ndarray:
         """For each row, its nearest other rows, nearest first."""

@@ -22,6 +22,7 @@ ModelName = Annotated[str, typer.Argument(metavar="MODEL", help="A name from `em
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next that is free.")]
 Host = Annotated[str | None, typer.Option(help="Default: this computer only.")]
 Browser = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the app in a browser.")]
+Retrieval = Annotated[str, typer.Option(help="How translations are ranked: cosine or csls.")]
 Language = Annotated[str, typer.Option(help="The language of your files: en, fr, de, ru, ja, zh, other, and more.")]
 
 
@@ -179,6 +180,26 @@ def evaluate(
 
 
 @program.command()
+def align(
+    source: str,
+    target: str,
+    dictionary: Annotated[
+        str | None, typer.Option(help="A file of word pairs, or muse. Default: MUSE if at hand, or induced.")
+    ] = None,
+    mapping: Annotated[str, typer.Option(help="procrustes or least-squares.")] = "procrustes",
+    retrieval: Retrieval = "cosine",
+    self_learning: Annotated[bool, typer.Option("--self-learning", help="Grow the dictionary from the map.")] = False,
+    seed_pairs: Annotated[int | None, typer.Option(help="Fit on only this many words.")] = None,
+    json: Json = False,
+) -> None:
+    """Map one model onto another, and score the translation of held-out words."""
+    how = {"mapping": mapping, "retrieval": retrieval, "self_learning": self_learning, "seed_pairs": seed_pairs}
+    with progress_bar() as progress:
+        table = embedviz.align(source, target, dictionary, progress, **how)
+    print_table(table, json)
+
+
+@program.command()
 def study(
     context: typer.Context,
     name: Annotated[str, typer.Argument(help=", ".join(STUDIES))],
@@ -193,6 +214,9 @@ def study(
     language: Language = "en",
     text_column: str | None = None,
     source_column: str | None = None,
+    target: Annotated[str | None, typer.Option(help="For crosslingual: the other language's corpus.")] = None,
+    target_language: Language = "en",
+    retrieval: Retrieval = "cosine",
     dim: int | None = None,
     window: int | None = None,
     epochs: int | None = None,

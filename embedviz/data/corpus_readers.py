@@ -9,12 +9,15 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
+from functools import partial
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
+from embedviz.data.bibles import bible
 from embedviz.data.catalogue import Dataset
-from embedviz.data.units import Units
+from embedviz.data.files import lines_of
+from embedviz.data.units import MISSING_LINE, Units
 from embedviz.progress import Progress, Update, silent
 
 # Part of every catalogue corpus's key: raise it when a reader's output changes.
@@ -124,12 +127,20 @@ def _aozora(files: list[Path]) -> Pairs:
                 yield " ".join(utterance.split()), re.sub(r"※［＃.*］", "〓", author)
 
 
+def _lines(files: list[Path], space: str = " ") -> Pairs:
+    for line in lines_of(files[0].read_text(encoding="utf-8").removesuffix("\n")):
+        yield html.unescape(line).replace(" ", space).strip() or MISSING_LINE, "text"
+
+
 _READERS: dict[str, Callable[[list[Path]], Pairs]] = {
     "wikipedia": _wikipedia,
     "shakespeare": _shakespeare,
     "king_james": _king_james,
     "state_of_the_union": _state_of_the_union,
     "news": _news,
+    "lines": _lines,
+    "unspaced_lines": partial(_lines, space=""),
+    **{f"bible_{language}": partial(bible, language) for language in ("en", "fr", "de", "ru", "ja")},
     "aozora": _aozora,
     "film_reviews": _film_reviews,
 }

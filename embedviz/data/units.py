@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+MISSING_LINE = "—"  # keeps a translation's lines in step
+
 
 @dataclass(frozen=True)
 class Units:

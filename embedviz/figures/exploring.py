@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from embedviz.figures.theme import as_text, new_figure
-from embedviz.palette import GREY, MEANING
+from embedviz.palette import GREY, MEANING, STYLE
 
 _SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
 
@@ -49,6 +49,13 @@ def axes_figure(table: pd.DataFrame, across: tuple[str, str], up: tuple[str, str
     return new_figure(420, "← {}   ·   {} →".format(*across), "← {}   ·   {} →".format(*up)).add_trace(
         labelled_points(table)
     )
+
+
+def restyle_figure(table: pd.DataFrame, word: str, like: str) -> go.Figure:
+    """The first three candidates stand out."""
+    colors = [STYLE if place < 3 else GREY for place in range(len(table))]
+    points = labelled_points(table.rename(columns={"meaning": "x", "style": "y"}), colors)
+    return new_figure(370, f"Means “{word}” →", f"Sounds like {like[:30]} →").add_trace(points)
 
 
 def overlap_figure(spread: pd.DataFrame) -> go.Figure:

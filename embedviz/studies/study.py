@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from embedviz.analysis.alignment import Aligning
 from embedviz.analysis.samples import Sample
 from embedviz.data.files import UserFile
 from embedviz.errors import UserError
@@ -36,6 +37,8 @@ class Options:
     settings: dict[str, Any] = field(default_factory=dict)  # of the recipes
     tests: Sequence[UserFile] = ()
     language: str = "en"  # of the test files, where the study cannot tell
+    target: CorpusRef | None = None  # these two are for the cross-lingual study
+    aligning: Aligning = field(default_factory=Aligning)
 
     def __post_init__(self) -> None:
         if not SEEDS[0] <= self.seeds <= SEEDS[1]:

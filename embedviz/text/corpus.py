@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from embedviz.data.units import Units
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.tokenizer import is_word, tokenize_chunk
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _BATCH_CHARACTERS = 8_000_000
 
@@ -61,6 +64,15 @@ class Corpus:
 
     def units_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.offsets, positions, side="right") - 1
+
+    def unit_counts(self) -> "csr_array":
+        """How often each unit (a row) holds each word (a column)."""
+        from scipy.sparse import csr_array
+
+        parts = np.ones(len(self.tokens), np.float32), np.array(self.tokens), np.array(self.offsets)
+        counts = csr_array(parts, (len(self), len(self.words)))
+        counts.sum_duplicates()
+        return counts
 
     def without_text(self) -> Self:
         """All that training needs, and half as much to send to a worker."""

@@ -9,7 +9,7 @@ from embedviz.ui.text import plain
 from embedviz.ui.waiting import require, result_of
 from embedviz.workspace import names
 from embedviz.workspace.corpora import CorpusRef, available_task, catalogue_corpus
-from embedviz.workspace.examples import EXAMPLE_CORPUS, EXAMPLES, example_task
+from embedviz.workspace.examples import EXAMPLE_CORPUS, EXAMPLES, JAPANESE_EXAMPLE, example_task, japanese_corpus
 
 
 def model_methods() -> dict[str, str]:
@@ -30,8 +30,9 @@ def model_box(method: str | None = None, width: int | None = None) -> str:
 def chosen_models(*chosen: str) -> list[Model]:
     """The page waits here for any example that is still to be trained."""
     if examples := [name for name in dict.fromkeys(chosen) if name in EXAMPLES]:
-        corpus = example_corpus()
-        trained = [result_of(example_task(name, corpus)) for name in examples]
+        corpora = dict.fromkeys(examples, example_corpus()) if examples != [JAPANESE_EXAMPLE] else {}
+        corpora[JAPANESE_EXAMPLE] = japanese_corpus()
+        trained = [result_of(example_task(name, corpora[name])) for name in examples]
         for name, model in zip(examples, trained, strict=True):
             if model is None:
                 st.stop()

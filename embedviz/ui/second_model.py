@@ -1,19 +1,27 @@
-"""Making a model to compare with: one setting changed, or two sources of the corpus."""
+"""Making models to compare with: one setting changed or swept, or two sources of the corpus."""
 
 from typing import Any
 
 import streamlit as st
 
 from embedviz.analysis.model import Model
-from embedviz.training.recipe import changed, make_recipe
+from embedviz.data.tables import is_number
+from embedviz.errors import UserError
+from embedviz.studies.study import Options
+from embedviz.studies.sweep import sweep
+from embedviz.text.steps import STEPS
+from embedviz.training.recipe import METHODS, changed, make_recipe
 from embedviz.ui.server import jobs
 from embedviz.ui.settings import LABELS, changeable_settings, setting_input
+from embedviz.ui.study_panel import seeds_box, study_panel
 from embedviz.ui.waiting import result_of
 from embedviz.workspace.comparing import Chosen, variant_task
 from embedviz.workspace.jobs import Task
 from embedviz.workspace.models import corpus_of, model_task, training_text
 from embedviz.workspace.names import MAX_NAME_LENGTH, named_task
 from embedviz.workspace.subsets import source_sample, source_sizes
+
+_SWEEPS = {"window": [1, 2, 5, 10], "dim": [16, 48, 128], "word_ngrams": [1, 2, 3]}
 
 
 def second_model_form(label: str, name: str, chosen: Chosen) -> None:
@@ -88,3 +96,24 @@ def watch_second_model() -> None:
         for task in tasks:
             jobs.forget(task.key)
         st.rerun()
+
+
+def sweep_panel(chosen: Chosen) -> None:
+    if (recipe := chosen.model.recipe) is None:
+        st.info("The first model was imported, so it has no recipe to vary.")
+        return
+    with st.container(horizontal=True):
+        settings = [name for name in changeable_settings(recipe) if name not in ("seed", "threads")]
+        setting = st.selectbox("In the first model, vary", settings, format_func=LABELS.__getitem__, width=220)
+        choices: Any = {"method": list(METHODS), "fixed_window": [False, True], "steps": ["none", *STEPS]}.get(setting)
+        if choices:
+            values = st.multiselect("Values", choices, choices[:2], format_func=str)
+        else:
+            own = getattr(recipe, setting)
+            suggested = _SWEEPS.get(setting) or sorted({own, _another(setting, own), type(own)(own / 4) or own})
+            typed = st.text_input("Values", ", ".join(f"{value:g}" for value in suggested)).replace(",", " ").split()
+            if not all(map(is_number, typed)):
+                raise UserError("Give numbers, with commas between them.")
+            values = [int(value) if (value := float(text)).is_integer() else value for text in typed]
+        options = Options(seeds=seeds_box("sweep"))
+    study_panel(sweep(corpus_of(chosen.model), recipe, chosen.part, setting, values, options))

@@ -4,11 +4,14 @@ import pandas as pd
 import streamlit as st
 
 from embedviz.analysis.model import PARTS, Model
+from embedviz.analysis.restyling import say_it_like
 from embedviz.analysis.style import far_context_share
 from embedviz.data.catalogue import dataset
+from embedviz.figures.exploring import restyle_figure
 from embedviz.palette import MEANING, PART_COLORS, PLAIN, STYLE
 from embedviz.studies import style
 from embedviz.studies.study import Options
+from embedviz.ui.layout import chart
 from embedviz.ui.passage import context_passage
 from embedviz.ui.settings import setting_input
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
@@ -18,7 +21,7 @@ from embedviz.ui.word_map import by_source, projected_map, source_colors
 from embedviz.ui.words import WordColumn, typical_words, word_buttons, word_columns
 from embedviz.workspace.comparing import variant_task
 from embedviz.workspace.corpora import catalogue_corpus
-from embedviz.workspace.examples import EXAMPLE_CORPUS
+from embedviz.workspace.examples import EXAMPLE_CORPUS, japanese_corpus
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest
 from embedviz.workspace.models import corpus_of, training_text
 
@@ -36,17 +39,21 @@ EXAMPLES = {
     "lots": "plenty",
 }
 FAILING_EXAMPLE = "art"
+_MODERN_EXAMPLES = ["you", "has", "does", "before", "often", "between", "why", "it's", "news"]
+_JAPANESE_EXAMPLES = ["拙者", "俺", "わたくし", "あたし", "わし", "貴様", "ござる", "かしら"]
 _TOPIC_WORDS = ["missile", "zombie", "altar", "電話", "刀"]
 
 
-def examples_for(model: Model) -> list[str]:
+def examples_for(model: Model, modern: bool = False) -> list[str]:
     if model.recipe and model.recipe.corpus == catalogue_corpus(dataset(EXAMPLE_CORPUS)).key:
-        return [*EXAMPLES, FAILING_EXAMPLE]
+        return _MODERN_EXAMPLES if modern else [*EXAMPLES, FAILING_EXAMPLE]
+    if model.recipe and model.recipe.corpus == japanese_corpus().key:
+        return _JAPANESE_EXAMPLES
     return typical_words(model.vocabulary)
 
 
-def example_buttons(model: Model) -> None:
-    word_buttons("Examples", examples_for(model), "examples", {FAILING_EXAMPLE: " (fails)"})
+def example_buttons(model: Model, modern: bool) -> None:
+    word_buttons("Examples", examples_for(model, modern), "examples", {FAILING_EXAMPLE: " (fails)"})
 
 
 def neighbor_columns(model: Model, word: str) -> None:
@@ -137,6 +144,27 @@ def five_models(model: Model, word: str) -> None:
                 leaking,
                 "leaks",
             )
+
+
+def restyle(model: Model, word: str) -> None:
+    sources = model.vocabulary.sources.names if model.vocabulary.sources else []
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        like = st.selectbox(
+            "Say it like",
+            sources,
+            sources.index("Shakespeare") if "Shakespeare" in sources else 0,
+            accept_new_options=True,
+            placeholder="Type a few example words",
+            help="Choose a source, or type a few words in the style that you want, such as: dude cool stuff",
+        )
+        if not like:
+            return
+        table = say_it_like(model, word, like, 25)
+        note = "Bars are closeness in meaning. The order weighs style and frequency too."
+        word_columns([WordColumn(f"“{word}”, restyled", note, STYLE, table.head(7))], "restyled")
+    with right:
+        chart(restyle_figure(table, word, like), "restyle")
 
 
 def measure() -> None:

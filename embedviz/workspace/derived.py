@@ -45,4 +45,5 @@ def derived_task(
 
 
 def _named(value: object) -> object:
-    return hashlib.sha256(value.tobytes()).hexdigest() if isinstance(value, np.ndarray) else value
+    value = value.tobytes() if isinstance(value, np.ndarray) else value
+    return hashlib.sha256(value).hexdigest() if isinstance(value, bytes) else value

@@ -3,18 +3,26 @@
 from typing import Any
 
 from embedviz.analysis.model import Model
+from embedviz.data.catalogue import dataset
 from embedviz.training.recipe import make_recipe
-from embedviz.workspace.corpora import CorpusRef
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
 from embedviz.workspace.jobs import Task
 from embedviz.workspace.models import model_task
+from embedviz.workspace.subsets import with_whole_endings
 
 EXAMPLE_CORPUS = "style-mix"
 STYLE_EXAMPLE, WIDE_EXAMPLE, NARROW_EXAMPLE = "example-style", "example-window-10", "example-window-1"
+JAPANESE_EXAMPLE = "example-japanese"
 EXAMPLES: dict[str, dict[str, Any]] = {
     WIDE_EXAMPLE: {"method": "cbow", "window": 10},
     NARROW_EXAMPLE: {"method": "cbow", "window": 1},
     STYLE_EXAMPLE: {"method": "cbow-sep"},
+    JAPANESE_EXAMPLE: {"method": "cbow-sep"},
 }
+
+
+def japanese_corpus() -> CorpusRef:
+    return with_whole_endings(catalogue_corpus(dataset("aozora")))
 
 
 def example_task(name: str, corpus: CorpusRef) -> Task[Model]:

@@ -88,16 +88,17 @@ class Job(Generic[T]):
                 self.losses = list(other.losses)
             return other.future.result()
 
-    def need_all(self, tasks: list[Task[Any]], message: str) -> list[Any]:
+    def need_all(self, tasks: list[Task[Any]], message: str = "") -> list[Any]:
         """The results of tasks that run side by side."""
         return [other.future.result() for other in self.attempt_all(tasks, message)]
 
-    def attempt_all(self, tasks: list[Task[Any]], message: str) -> list["Job[Any]"]:
+    def attempt_all(self, tasks: list[Task[Any]], message: str = "") -> list["Job[Any]"]:
         """The tasks' jobs, once each has finished or failed."""
         with self.holding(tasks, self.urgent) as others:
             while wait([other.future for other in others], _POLL_SECONDS).not_done:
                 shares = [1 if other.future.done() else other.update.fraction or 0 for other in others]
-                self.report(Update(message, sum(shares) / len(shares)))
+                stage = next((other.update.message for other in others if not other.future.done()), "")
+                self.report(Update(message or stage, sum(shares) / len(shares)))
             return others
 
     @contextmanager
@@ -221,6 +222,16 @@ class Jobs:
         with self._changed:
             if task.stored and self._jobs.get(task.key) is job:
                 del self._jobs[task.key]
+
+
+def together(tasks: list[Task[T]], title: str) -> Task[list[T]]:
+    """Several stored tasks as one, with one progress bar."""
+
+    def stored() -> list[T] | None:
+        found = [result for task in tasks if task.stored and (result := task.stored()) is not None]
+        return found if len(found) == len(tasks) else None
+
+    return Task(f"all {' '.join(task.key for task in tasks)}", title, lambda job: job.need_all(tasks), stored)
 
 
 def _explained(error: BaseException) -> BaseException:

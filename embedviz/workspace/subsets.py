@@ -32,15 +32,35 @@ def source_sizes(corpus: Corpus) -> dict[str, int]:
 
 
 def source_sample(parent: CorpusRef, source: str, words: int) -> CorpusRef:
-    """Random units of one source, until they hold this many words."""
-
     def choose(corpus: Corpus) -> np.ndarray:
-        units = np.random.default_rng(0).permutation(
-            np.flatnonzero(corpus.sources == corpus.source_names.index(source))
-        )
-        return np.sort(units[: np.searchsorted(np.cumsum(corpus.unit_word_counts[units]), words) + 1])
+        return _random_units(corpus, np.flatnonzero(corpus.sources == corpus.source_names.index(source)), words)
 
     return subset(parent, f"{source}, from {parent.title}", words, ["source", source, words], choose)
+
+
+def random_sample(parent: CorpusRef, words: int) -> CorpusRef:
+    title = f"{words:,} words of {parent.title}"
+    return subset(
+        parent, title, words, ["sample", words], lambda corpus: _random_units(corpus, np.arange(len(corpus)), words)
+    )
+
+
+def _random_units(corpus: Corpus, units: np.ndarray, words: int) -> np.ndarray:
+    """Some of the units, until they hold this many words. A smaller sample is part of a larger one."""
+    units = np.random.default_rng(0).permutation(units)
+    return np.sort(units[: np.searchsorted(np.cumsum(corpus.unit_word_counts[units]), words) + 1])
+
+
+def half(parent: CorpusRef, which: int) -> CorpusRef:
+    """Alternate runs of 25 lines. Two corpora in step stay in step in the same half."""
+    title = f"{parent.title}, half {which + 1}"
+    return subset(
+        parent,
+        title,
+        parent.words // 2,
+        ["half", which],
+        lambda corpus: np.flatnonzero(np.arange(len(corpus)) // 25 % 2 == which),
+    )
 
 
 def with_whole_endings(parent: CorpusRef) -> CorpusRef:

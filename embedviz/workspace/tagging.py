@@ -10,7 +10,7 @@ from embedviz.workspace.corpora import CorpusRef, corpus_task, download_task
 from embedviz.workspace.derived import derived_task
 from embedviz.workspace.jobs import Job, Task
 
-TAGGED_WORDS = 3000
+TAGGED_WORDS = 4000
 
 
 def classes_task(ref: CorpusRef) -> Task[dict[str, str]]:

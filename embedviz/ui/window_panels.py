@@ -1,0 +1,83 @@
+"""The Window page's panels."""
+
+import pandas as pd
+import streamlit as st
+
+from embedviz.analysis.model import Model
+from embedviz.analysis.space import Space
+from embedviz.analysis.word_classes import class_agreement
+from embedviz.data.catalogue import dataset
+from embedviz.palette import CATEGORIES, GREY, MEANING
+from embedviz.studies import window as study
+from embedviz.studies.study import Options
+from embedviz.text.syntax import TAGGED_LANGUAGES
+from embedviz.ui.passage import context_passage
+from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
+from embedviz.ui.waiting import require, result_of
+from embedviz.ui.words import WordColumn, typical_words, word_columns
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
+from embedviz.workspace.examples import EXAMPLE_CORPUS
+from embedviz.workspace.jobs import together
+from embedviz.workspace.models import model_task, training_text
+from embedviz.workspace.tagging import TAGGED_WORDS, classes_task
+
+_CLASS_COLORS = dict(
+    zip(["noun", "verb", "adjective", "adverb"], [CATEGORIES[n] for n in (0, 7, 2, 3)], strict=True)
+) | {"other": GREY}
+_NOTES = {1: "Words that work like it", 10: "Words that go with it"}
+
+
+def window_models(corpus: CorpusRef, fixed: bool) -> dict[int, Model]:
+    tasks = [model_task(corpus, study.window_recipe(corpus, window, fixed)) for window in study.WINDOWS]
+    return dict(zip(study.WINDOWS, require(together(tasks, "Four models, one for each window")), strict=True))
+
+
+def classes_of(corpus: CorpusRef) -> dict[str, str]:
+    return (result_of(classes_task(corpus)) if corpus.language in TAGGED_LANGUAGES else None) or {}
+
+
+@st.cache_data(max_entries=8, show_spinner=False)
+def _telling_words(key: str, _narrow: Space, _wide: Space, _classes: dict[str, str]) -> list[str]:
+    narrow, wide = (class_agreement(space, _classes).terms[:, 1] for space in (_narrow, _wide))
+    table = pd.DataFrame({"word": list(_classes), "kind": list(_classes.values()), "drop": narrow - wide}).iloc[:2500]
+    table = table[table["kind"].isin(["noun", "verb", "adjective"]) & table["word"].str.isalpha() & (table["drop"] > 0)]
+    return list(table.sort_values("drop", ascending=False, kind="stable").groupby("kind").head(2)["word"])
+
+
+def telling_words(models: dict[int, Model], classes: dict[str, str]) -> list[str]:
+    """Those whose neighbours most stop sharing their part of speech as the window grows."""
+    narrow, wide = models[study.WINDOWS[0]].space(), models[study.WINDOWS[-1]].space()
+    return (_telling_words(narrow.key, narrow, wide, classes) if classes else []) or typical_words(narrow.vocabulary, 6)
+
+
+def window_columns(models: dict[int, Model], word: str, window: int, classes: dict[str, str]) -> None:
+    columns = []
+    for each, model in models.items():
+        space = model.space()
+        row = space.vocabulary.find(word)
+        table = space.ranking(space.unit[:TAGGED_WORDS] @ space.unit[row], 8, exclude=[row])
+        table["kind"] = table["word"].map(classes).fillna("other")
+        columns.append(WordColumn(f"Window {each}", _NOTES.get(each, ""), MEANING if each == window else GREY, table))
+    word_columns(columns, "window_neighbors", _CLASS_COLORS if classes else None, "kind", linked=True)
+    if corpus := training_text(models[window]):
+        context_passage(corpus, word, window, MEANING, None)
+        st.caption(
+            f"Neighbours among the {min(TAGGED_WORDS, len(space)):,} commonest words. "
+            f"Skip-gram on {len(corpus.tokens):,} words, seed 1."
+        )
+
+
+def measure() -> None:
+    with st.container(horizontal=True):
+        kind = st.segmented_control(
+            "Window",
+            study.EXPERIMENTS,
+            default="fixed",
+            required=True,
+            format_func=lambda kind: f"{kind.capitalize()} window",
+            label_visibility="collapsed",
+        )
+        with st.popover("Settings", icon=":material/tune:"):
+            corpus = corpus_box("window study", catalogue_corpus(dataset(EXAMPLE_CORPUS)))
+            options = Options(corpus, seeds_box("window"), kind, tests=test_files("window"))
+    study_panel(study.plan(options))

@@ -1,0 +1,34 @@
+import streamlit as st
+
+from embedviz.studies.window import WINDOWS
+from embedviz.ui import crosslingual_panels as panels
+from embedviz.ui.layout import heading
+from embedviz.ui.study_panel import study_tabs
+from embedviz.ui.words import known_word, word_box, word_buttons
+
+heading(
+    "Across languages",
+    "Two languages trained apart have much the same shape, so one rotation can translate words that it never saw. The "
+    "larger the window, the better the shapes match (Ri and Tsuruoka, 2020).",
+)
+try_it, measure = study_tabs()
+if measure.open:
+    with measure:
+        panels.measure()
+    st.stop()
+with try_it:
+    with st.container(horizontal=True):
+        word_slot, examples_slot = st.container(width=170), st.container()
+        language = panels.language_box()
+        window = st.select_slider("Window", WINDOWS, 10, key="window", bind="query-params", width=150)
+        with st.popover("Settings", icon=":material/tune:"):
+            choices, names = panels.choices_form(language), panels.own_models_box()
+    with st.container():
+        aligned = panels.aligned(choices, names, window)
+    examples = panels.held_out_words(aligned)
+    with word_slot:
+        query = word_box(examples[0])
+    with examples_slot:
+        word_buttons("Held-out words", examples, "examples")
+    if word := known_word(aligned.source.vocabulary, query):
+        panels.translation(aligned, word)

@@ -1,0 +1,41 @@
+import streamlit as st
+
+from embedviz.studies.window import WINDOWS
+from embedviz.ui import window_panels as panels
+from embedviz.ui.choosers import example_corpus
+from embedviz.ui.layout import heading
+from embedviz.ui.settings import setting_input
+from embedviz.ui.study_panel import corpus_box, study_tabs
+from embedviz.ui.words import first_word, known_word, word_box, word_buttons
+
+heading(
+    "The window",
+    "A model that sees only the next word learns which words work alike. One that sees ten learns which words go together "
+    "(Ri and Tsuruoka, 2020).",
+)
+try_it, measure = study_tabs()
+if measure.open:
+    with measure:
+        panels.measure()
+    st.stop()
+with try_it:
+    controls, waits = st.container(horizontal=True, vertical_alignment="top"), st.container()
+    with waits:
+        default = example_corpus()
+    with controls:
+        word_slot, examples_slot = st.container(width=180), st.container()
+        window = st.select_slider("Window", WINDOWS, 2, key="window", bind="query-params", width=200)
+        with st.popover("Settings", icon=":material/tune:"):
+            corpus = corpus_box("window", default)
+            fixed = setting_input("fixed_window", True, "window fixed")
+    with waits:
+        models = panels.window_models(corpus, fixed)
+    answer = st.container()
+    classes = panels.classes_of(corpus)
+    with word_slot:
+        query = word_box(first_word(models[window].vocabulary, "sword"))
+    with examples_slot:
+        word_buttons("Words that show it best", panels.telling_words(models, classes), "examples")
+    with answer:
+        if word := known_word(models[window].vocabulary, query):
+            panels.window_columns(models, word, window, classes)
