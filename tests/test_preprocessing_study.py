@@ -51,6 +51,7 @@ def test_a_text_may_have_several_labels_or_none():
     ("text", "message"),
     [
         ("text\nhello there\n", "needs a column of texts and one of labels"),
+        ("label\ngood\nbad\n", "needs a column of texts and one of labels"),
         ("text,id,mood\nhello there,1,a\n", "Call them “text” and “label”"),
         ("text,label\nhello there,a\n", "has 1 different labels"),
         ("text,label\n" + "hi,a\nho,b\n" * 5 + "hu,bb\n", "fewer than 5 texts have the label 'bb'"),

@@ -113,6 +113,13 @@ def test_a_query_goes_through_the_models_steps(tmp_path):
         vocabulary.find("were")
 
 
+def test_sent2vec_still_finds_its_sentences_after_steps_that_drop_full_stops(tmp_path):
+    (lines := tmp_path / "lines.txt").write_text("owls hunt mice.\nfoxes dig holes.\n" * 20)
+    (joined := tmp_path / "joined.txt").write_text("owls hunt mice. foxes dig holes.\n" * 20)
+    first, second = (embedviz.train(path, method="sent2vec", steps="pos,stem", dim=4) for path in (lines, joined))
+    assert (first.vectors == second.vectors).all()
+
+
 def test_the_filter_agrees_with_gold_tags(real_data):
     real_data("ewt")
     share, tokens = filter_agreement(fetch(dataset("ewt"))[1])

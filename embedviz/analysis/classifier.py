@@ -13,7 +13,7 @@ def text_vectors(space: Space, texts: Corpus) -> np.ndarray:
     """The mean of each text's known words, at unit length. Words are looked up as they stand, with no preprocessing."""
     rows = space.vocabulary.literal_rows(texts.words)
     known = (rows >= 0).astype(np.float32)
-    counts = _word_counts(texts)
+    counts = texts.unit_counts()
     return counts @ (space.unit[rows] * known[:, None]) / (counts @ known).clip(min=1)[:, None]
 
 
@@ -32,7 +32,7 @@ def predict_from_vectors(features: np.ndarray, labels: Labels) -> np.ndarray:
 def predict_from_tfidf(texts: Corpus, labels: Labels) -> np.ndarray:
     from sklearn.feature_extraction.text import TfidfTransformer
 
-    counts = _word_counts(texts).copy()
+    counts = texts.unit_counts().copy()
     counts.sum_duplicates()
     counts = counts[:, counts[~labels.is_test].sum(axis=0) > 0]
     weights = TfidfTransformer(sublinear_tf=True).fit(counts[~labels.is_test])
@@ -62,10 +62,3 @@ def _ridge(features: Any, labels: Labels, solver: str) -> np.ndarray:
     if labels.is_multilabel:  # at a threshold of a half, a rare label would never be given
         return scores > known.mean(axis=0)
     return scores.argmax(axis=1)[:, None] == np.arange(len(labels.names))
-
-
-def _word_counts(texts: Corpus) -> Any:
-    from scipy.sparse import csr_array
-
-    ones = np.ones(len(texts.tokens), np.float32)
-    return csr_array((ones, texts.tokens, texts.offsets.astype(np.int32)), (len(texts), len(texts.words)))

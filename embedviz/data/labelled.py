@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import tarfile
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -36,7 +37,7 @@ def read_user_labelled(file: UserFile, language: str = "en", label_column: str |
     spellings: dict[str, str] = {}  # "Joy" and "joy" are one label, and so are 1 and 1.0
 
     def labels(cell: str) -> tuple[str, ...]:
-        names = filter(None, (" ".join(name.split()) for name in re.split("[|;]", cell)))
+        names = filter(None, (" ".join(name.split()) for name in re.split("[|;]", unicodedata.normalize("NFKC", cell))))
         plain = (re.sub(r"[.,]0+$", "", name) if is_number(name) else name for name in names)
         return tuple(sorted({spellings.setdefault(name.casefold(), name) for name in plain}))
 
@@ -46,7 +47,7 @@ def read_user_labelled(file: UserFile, language: str = "en", label_column: str |
     counts = Counter(label for _, own in examples for label in own)
     if not 2 <= len(counts) <= MOST_LABELS:
         raise UserError(
-            f"{file.name} has {len(counts):,} different labels ({listing(counts, 4)[:80]}), and a task needs from 2 to "
+            f"{file.name} has {len(counts):,} different labels ({listing(counts, 4)[:80] or 'none'}), and a task needs from 2 to "
             f"{MOST_LABELS}. Check that the column of labels is called “label”."
         )
     if rare := [repr(label) for label, count in counts.items() if count < FEWEST_TEXTS]:
@@ -59,7 +60,7 @@ def read_user_labelled(file: UserFile, language: str = "en", label_column: str |
 
 def _label_column(table: Table) -> str:
     others = [title for title in table.header if title != table.text_column()]
-    if len(candidates := [name for name in _LABEL_COLUMNS if table.has(name)][:1] or others) != 1:
+    if len(candidates := [name for name in _LABEL_COLUMNS if table.has(name)][:1] or others) != 1 or not others:
         raise UserError(
             f"{table.name} needs a column of texts and one of labels, and has: {listing(table.header)[:200]}. "
             "Call them “text” and “label”."

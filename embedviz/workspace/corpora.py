@@ -89,6 +89,11 @@ def corpus_task(ref: CorpusRef) -> Task[Corpus]:
     return Task(f"corpus {ref.key}", ref.title, run, lambda: load_corpus(ref.key) if has_corpus(ref.key) else None)
 
 
+def fetch_for_steps(job: Job[Any], steps: tuple[str, ...]) -> None:
+    for name in downloads_for(steps):
+        job.need(download_task(dataset(name)))
+
+
 def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
     """The corpus after the steps. The slow ones run once, and their result is kept in the corpus's folder."""
     check_steps(steps, ref.language)
@@ -100,8 +105,7 @@ def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
     def run(job: Job[Corpus]) -> Corpus:
         corpus = job.need(corpus_task(ref))
         if not is_instant(steps):
-            for name in downloads_for(steps):
-                job.need(download_task(dataset(name)))
+            fetch_for_steps(job, steps)
             done = job.compute(preprocess, corpus, steps)
             store.write_item(folder, {name: getattr(done, name) for name in ("words", "counts", "tokens", "offsets")})
         return load_corpus(ref.key, steps)

@@ -10,17 +10,28 @@ from embedviz.analysis.space import Sources, Vocabulary
 from embedviz.errors import UserError
 from embedviz.paths import home
 from embedviz.text.corpus import Corpus
+from embedviz.text.steps import before_punctuation, check_steps
 from embedviz.training.recipe import METHODS, Recipe
 from embedviz.workspace import store
-from embedviz.workspace.corpora import CorpusRef, find_corpus, has_corpus, load_corpus, preprocessed_task
+from embedviz.workspace.corpora import (
+    CorpusRef,
+    fetch_for_steps,
+    find_corpus,
+    has_corpus,
+    load_corpus,
+    preprocessed_task,
+)
 from embedviz.workspace.jobs import Job, Task
 
 
 def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
-    preprocessed = preprocessed_task(corpus, recipe.steps)
+    check_steps(recipe.steps, corpus.language)
+    # sent2vec cuts at full stops, so the steps that can drop them are left to train_model.
+    early = before_punctuation(recipe.steps) if recipe.method == "sent2vec" else recipe.steps
 
     def run(job: Job[Model]) -> Model:
-        text = job.need(preprocessed).without_text()
+        fetch_for_steps(job, recipe.steps)
+        text = job.need(preprocessed_task(corpus, early)).without_text()
         return keep_model(job.compute(train_model, text, recipe, corpus.title))
 
     title = f"{METHODS[recipe.method].title} on {corpus.title}"

@@ -4,12 +4,11 @@ from typing import Any
 
 import pandas as pd
 
-from embedviz.data.catalogue import dataset
 from embedviz.progress import Progress, Update
 from embedviz.text.corpus import Corpus
-from embedviz.text.steps import STEPS, downloads_for, preprocess
+from embedviz.text.steps import STEPS, preprocess
 from embedviz.training.recipe import TRAINER_VERSION
-from embedviz.workspace.corpora import CorpusRef, corpus_task, download_task
+from embedviz.workspace.corpora import CorpusRef, corpus_task, fetch_for_steps
 from embedviz.workspace.derived import derived_task
 from embedviz.workspace.jobs import Job, Task
 
@@ -18,8 +17,7 @@ def shrinkage_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[pd.DataFrame]
     """Rows of step, tokens and vocabulary: before any step (""), and then after each in turn."""
 
     def make(job: Job[Any]) -> dict[str, Any]:
-        for name in downloads_for(steps):
-            job.need(download_task(dataset(name)))
+        fetch_for_steps(job, steps)
         return {"sizes": job.compute(_sizes, job.need(corpus_task(ref)), steps)}
 
     def build(sizes: list[tuple[str, int, int]]) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from embedviz.data.languages import LANGUAGES
@@ -55,6 +56,10 @@ def check_steps(steps: Iterable[str], language: str) -> None:
 
 def downloads_for(steps: Iterable[str]) -> list[str]:
     return sorted({_STEPS[name].download for name in steps} - {""})
+
+
+def before_punctuation(steps: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in takewhile(lambda name: name != "punctuation", STEPS) if name in steps)
 
 
 def is_instant(steps: Iterable[str]) -> bool:
