@@ -19,7 +19,7 @@ def shrinkage_figure(labels: list[str], sizes: pd.Series, title: str, color: str
 
 def change_figure(changes: pd.DataFrame) -> go.Figure:
     """An interval that leaves out zero gets a colour."""
-    figure = new_figure(95 + 25 * len(changes), "Weighted F1, less that of basic cleaning")
+    figure = new_figure(95 + 25 * len(changes), "Change in weighted F1 from basic cleaning")
     rows = list(changes.itertuples())
     figure.add_scatter(
         x=changes["estimate"],

@@ -177,7 +177,7 @@ def _claims(setups: list[Setup], tasks: list[LabelledTask], where: str, pretrain
             text, [f1(lean) - f1(other) + MARGIN], f"{lean} − {other.lower()}, plus a margin of {MARGIN}", needs
         )
 
-    negation, english, leaving_out = NAMES["negation"], "English text", "the experiment “all-but-one”"
+    negation, english, leaving_out = NAMES["negation"], "English text", "the “all but one” conditions"
     rivals = [name for step, name in NAMES.items() if step not in ("negation", "lemma")]
     both, pre, post = (f1(_all_at(place, where)) for place in PLACES)
     by_corpus = [
@@ -205,13 +205,13 @@ def _claims(setups: list[Setup], tasks: list[LabelledTask], where: str, pretrain
             "Tasks with more than two classes gain more.",
             [many - two for many, two in product(gain(False), gain(True))],
             "Negation's gain on them − its gain on the others",
-            "English tasks of both kinds",
+            "a two-class task and a task with more, in English",
         ),
         Claim(
             "Negation leads on both corpora.",
             leads if len(leads) > 1 else [],
             "Negation − the other steps' mean, on the worse corpus",
-            "the experiment “full”",
+            "two corpora: embedviz study preprocessing --experiment full",
         ),
         Claim(
             "Preprocessing the corpus only is about as good as both.",

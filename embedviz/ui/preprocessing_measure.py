@@ -128,8 +128,9 @@ def _mistakes(details: Details, task: LabelledTask) -> None:
     better, worse = ((flips["change"] == change).sum() for change in ("better", "worse"))
     st.markdown(f"**{len(flips):,} predictions flipped**: {better:,} for the better and {worse:,} for the worse.")
     titles = {"change": "Change", "true": "True label", "before": BASIC, "after": condition}
+    narrow = {name: st.column_config.TextColumn(title, width=110) for name, title in titles.items()}
     st.dataframe(
-        flips, hide_index=True, column_config={**titles, "text": st.column_config.TextColumn("Text", width="large")}
+        flips, hide_index=True, column_config={**narrow, "text": st.column_config.TextColumn("Text", width="large")}
     )
     st.caption(
         f"{plain(task.title)}, the first seed. Another seed alone flips some. Double-click a text to read all of it."
