@@ -12,6 +12,10 @@ class Cancelled(UserError):
         super().__init__(message)
 
 
+class Diverged(UserError):
+    """Training blew up."""
+
+
 class Notice(UserWarning):
     """The work was done, but the user should know something about it."""
 

@@ -11,7 +11,7 @@ from embedviz.analysis.vectors import unit_rows
 from embedviz.errors import UserError
 
 # Style counts only up to a point, or the most stylish words would win whatever they mean. Rare words' vectors are noisy.
-_STYLE_WEIGHT, _STYLE_ENOUGH, _FREQUENCY_WEIGHT, _FREQUENT_ENOUGH = 0.6, 0.5, 0.05, 1000
+_STYLE_WEIGHT, _STYLE_ENOUGH, _FREQUENCY_WEIGHT, _FREQUENT_ENOUGH = 0.6, 0.7, 0.08, 1000
 _TYPICAL_WORDS = 200
 
 

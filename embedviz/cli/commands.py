@@ -80,6 +80,7 @@ def train(
     dim: Annotated[int | None, typer.Option(help="Dimensions; for cbow-sep, of both parts together.")] = None,
     window: Annotated[int | None, typer.Option(help="How far near words reach on each side.")] = None,
     fixed_window: Annotated[bool, typer.Option("--fixed-window", help="Never shrink or stretch the window.")] = False,
+    in_order: Annotated[bool, typer.Option("--in-order", help="Do not shuffle the lines.")] = False,
     epochs: Annotated[int | None, typer.Option(help="Passes over the corpus.")] = None,
     negatives: Annotated[int | None, typer.Option(help="Random words to tell each target from.")] = None,
     min_count: Annotated[int | None, typer.Option(help="Rarer words get no vector.")] = None,

@@ -33,9 +33,12 @@ def study_figure(study: Study, summary: pd.DataFrame) -> go.Figure:
     for n, metric in enumerate(metrics):
         place = {"row": n // columns + 1, "col": n % columns + 1}
         scores = summary[summary["metric"] == metric].set_index("condition")
-        for trace in _lines(study, scores, n == 0) if along else [_dots(study, scores)]:
+        conditions = {f"{x:,}": Condition(x=x) for x in study.curves.get(metric, ())} or study.conditions
+        for trace in _lines(conditions, scores, n == 0) if along else [_dots(study, scores)]:
             figure.add_trace(trace, **place)
-        if (chance := study.metrics.get(metric, Metric()).chance) is not None:
+        if (
+            chance := study.metrics.get(metric, Metric(chance=0 if metric in study.curves else None)).chance
+        ) is not None:
             (figure.add_hline if along else figure.add_vline)(
                 chance, line={"color": GREY, "dash": "dot", "width": 1}, **place
             )
@@ -79,12 +82,12 @@ def _dots(study: Study, scores: pd.DataFrame) -> go.Scatter:
     )
 
 
-def _lines(study: Study, scores: pd.DataFrame, with_legend: bool) -> list[go.Scatter]:
+def _lines(conditions: dict[str, Condition], scores: pd.DataFrame, with_legend: bool) -> list[go.Scatter]:
     """A condition with no position, such as a baseline, is a level line."""
     series: dict[str, dict[str, Condition]] = {}
-    for name, condition in study.conditions.items():
+    for name, condition in conditions.items():
         series.setdefault(condition.series if condition.x is not None else name, {})[name] = condition
-    ticks = [condition.x for condition in study.conditions.values() if condition.x is not None]
+    ticks = [condition.x for condition in conditions.values() if condition.x is not None]
     traces = []
     for n, (label, members) in enumerate(series.items()):
         own, first = scores.loc[[name for name in members if name in scores.index]], next(iter(members.values()))

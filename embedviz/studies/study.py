@@ -15,7 +15,7 @@ from embedviz.analysis.samples import Sample
 from embedviz.data.files import UserFile
 from embedviz.errors import UserError
 from embedviz.progress import Update
-from embedviz.studies.verdicts import Cell, Claim, Evidence, score
+from embedviz.studies.verdicts import Cell, Claim, Contrast, Evidence, score
 from embedviz.training.recipe import Recipe, make_recipe
 from embedviz.workspace.corpora import CorpusRef
 from embedviz.workspace.derived import derived_task
@@ -109,6 +109,7 @@ class Study:
     trials: list[Trial]  # in the order in which to run them
     claims: list[Claim]
     x_title: str = ""
+    curves: dict[str, dict[int, Contrast]] = field(default_factory=dict)  # differences to chart, by their x
 
     def seconds_left(self, cores: int) -> float:
         waiting = [trial for trial in self.trials if not trial.task.exists()]
@@ -169,6 +170,18 @@ class Study:
             evidence.interval(score(*cell)) or (np.nan,) * 3 for cell in summary[["condition", "metric"]].values
         ]
         summary[["estimate", "low", "high"]] = np.reshape(intervals, (-1, 3))
+        for name, curve in self.curves.items():
+            for x, contrast in curve.items():
+                if interval := evidence.interval(contrast):
+                    sizes = cells.get_group(next(iter(contrast.weights)))
+                    summary.loc[len(summary)] = [
+                        f"{x:,}",
+                        name,
+                        len(sizes),
+                        sizes["items"].min(),
+                        sizes["coverage"].min(),
+                        *interval,
+                    ]
         verdicts = pd.DataFrame(
             map(evidence.judge, claims), columns=["claim", "verdict", "estimate", "low", "high", "note"]
         )

@@ -29,6 +29,7 @@ PARTS: dict[str, dict[str, str | None]] = {
 }
 SAME_SOURCE, FORMALITY = "Same-source share", "Formality"
 EXPERIMENTS = ("english", "japanese", "japanese-endings")
+_AS_THE_AUTHORS = {"in_order": True, "steps": ()}  # their program neither shuffles nor removes punctuation
 _MEANING = ("wordsim353", "simlex999", "men", "ja-wordsim")
 
 
@@ -69,7 +70,10 @@ def plan(options: Options) -> Study:
     scorers.append(benchmark_scorer(rated, options.tests, corpus.language))
     tagged = class_scorers(corpus)
 
-    separate = [options.recipe(corpus, "cbow-sep", {}, seed=seed) for seed in options.seed_list]
+    separate = [
+        options.recipe(corpus, "cbow-sep", {} if experiment == "english" else _AS_THE_AUTHORS, seed=seed)
+        for seed in options.seed_list
+    ]
     recipes = [replace(recipe, **sibling(recipe, method)) for recipe in separate for method in PARTS]
     trials = [model_trial(corpus, recipe, PARTS[recipe.method], scorers) for recipe in recipes]
     if tagged:  # one early, to start the tagging

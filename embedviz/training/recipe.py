@@ -94,6 +94,7 @@ class Recipe:
     learning_rate: float
     word_ngrams: int = 1
     dropout: int = 0  # how many positions of a context lose their word n-grams
+    in_order: bool = False  # read the lines as they stand, not shuffled afresh for each pass
     seed: int = 1
     threads: int = 1
     trainer: int = TRAINER_VERSION
@@ -141,7 +142,7 @@ def make_recipe(corpus: str, corpus_words: int, method: str = DEFAULT_METHOD, **
     if corpus_words < 200_000:
         defaults["subsample"] = 1e-3 if corpus_words >= 20_000 else 1e-2
     for name in settings:
-        check_choice("setting", name, [*LIMITS, "steps", "fixed_window"])
+        check_choice("setting", name, [*LIMITS, "steps", "fixed_window", "in_order"])
     chosen = {name: value for name, value in settings.items() if value is not None}
     return Recipe(corpus=corpus, method=method, **(defaults | chosen))
 

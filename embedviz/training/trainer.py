@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from embedviz.errors import UserError
+from embedviz.errors import Diverged, UserError
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus, running_total
 from embedviz.training import kernels
@@ -66,7 +66,7 @@ def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Traine
     vectors, buckets = _results(net.inputs.reshape(rows, -1), size, recipe, context)
     guessing = (recipe.negatives + 1) * np.log(2)  # the loss before any training
     if not (np.abs(vectors).max() < 1e4 and curve.points[-1] < 2 * guessing):
-        raise UserError(f"Training diverged at a learning rate of {recipe.learning_rate:g}. Try a lower one.")
+        raise Diverged(f"Training diverged at a learning rate of {recipe.learning_rate:g}. Try a lower one.")
     return Trained(vectors, curve.points, buckets)
 
 
@@ -181,7 +181,9 @@ def epochs(corpus: Corpus, size: int, recipe: Recipe, generator: np.random.Gener
     count = min(max(len(tokens) // _BATCH_TOKENS, 4 * recipe.threads), len(starts))
     rates = np.linspace(1, 1e-4, recipe.epochs * count + 1) * recipe.learning_rate
     for epoch in range(recipe.epochs):
-        groups = np.array_split(generator.permutation(len(starts)), count)
+        groups = np.array_split(
+            np.arange(len(starts)) if recipe.in_order else generator.permutation(len(starts)), count
+        )
         seeds = generator.integers(0, 2**64, count, np.uint64)
         yield [
             kernels.Batch(tokens, starts[group], stops[group], chances, rates[step], rates[step + 1], seed)

@@ -62,7 +62,7 @@ def _another(setting: str, value: Any) -> Any:
             return 10 if value < 5 else 1
         case "method":
             return "cbow" if value == "skipgram" else "skipgram"
-        case "fixed_window":
+        case "fixed_window" | "in_order":
             return not value
         case "word_ngrams":
             return 2 if value == 1 else 1
@@ -105,7 +105,12 @@ def sweep_panel(chosen: Chosen) -> None:
     with st.container(horizontal=True):
         settings = [name for name in changeable_settings(recipe) if name not in ("seed", "threads")]
         setting = st.selectbox("In the first model, vary", settings, format_func=LABELS.__getitem__, width=220)
-        choices: Any = {"method": list(METHODS), "fixed_window": [False, True], "steps": ["none", *STEPS]}.get(setting)
+        choices: Any = {
+            "method": list(METHODS),
+            "fixed_window": [False, True],
+            "in_order": [False, True],
+            "steps": ["none", *STEPS],
+        }.get(setting)
         if choices:
             values = st.multiselect("Values", choices, choices[:2], format_func=str)
         else:

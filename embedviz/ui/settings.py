@@ -24,6 +24,10 @@ _SETTINGS = {
     "learning_rate": ("Learning rate", "The size of the first steps. It falls to zero as training goes on."),
     "threads": ("Threads", "More than one is faster, but then no two runs give quite the same vectors."),
     "steps": ("Preprocessing", None),
+    "in_order": (
+        "Read in order",
+        "Lines are normally shuffled for each pass. In order, those read last leave more of a mark.",
+    ),
     "fixed_window": (
         "Fixed window",
         "Normally the window shrinks at random and reaches across dropped words. A fixed one does neither.",
@@ -49,7 +53,7 @@ def setting_input(name: str, default: Any, key: str) -> Any:
             return st.slider(label, 1, max(20, default), default, **common)
         case "steps":
             return st.multiselect(label, STEPS, default, STEPS.__getitem__, **common)
-        case "fixed_window":
+        case "fixed_window" | "in_order":
             return st.toggle(label, default, **common)
     least, most = map(type(default), LIMITS[name])
     step, shown = (default / 2, "%g") if isinstance(default, float) else (2 if name == "dim" else 1, None)
