@@ -26,6 +26,7 @@ from embedviz.errors import Notice, UserError, check_choice, listing
 from embedviz.progress import Progress, silent
 from embedviz.studies import STUDIES
 from embedviz.studies.study import SEEDS, Options, Result
+from embedviz.studies.style import plain_task
 from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
 from embedviz.workspace import names
 from embedviz.workspace.aligning import alignment_task, dictionary_task
@@ -237,7 +238,10 @@ def compare(
 
 def say_it_like(model: str | Model, word: str, like: str | Sequence[str], top: int = 10) -> pd.DataFrame:
     """Words that mean much the same, in the style of a source or of a few example words. The model is a cbow-sep."""
-    return restyling.say_it_like(load(model), word, like, top).drop(columns="similarity").reset_index(drop=True)
+    separate = load(model)
+    separate.space("style")  # says so if it has none
+    table = restyling.say_it_like(separate, _jobs.run(plain_task(separate)).space(), word, like, top)
+    return table.rename(columns={"similarity": "meaning"}).reset_index(drop=True)
 
 
 def align(

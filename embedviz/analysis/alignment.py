@@ -9,14 +9,13 @@ import pandas as pd
 
 from embedviz.analysis.samples import Sample, mean_sample
 from embedviz.analysis.space import Space
-from embedviz.analysis.vectors import blocks, nearest, rotation, unit_rows, widened
+from embedviz.analysis.vectors import blocks, hubness, rotation, unit_rows, widened
 from embedviz.errors import UserError, check_choice
 from embedviz.progress import Progress, Update, silent
 
 MAPPINGS = {"procrustes": "Rotation (Procrustes)", "least-squares": "Any linear map (least squares)"}
 RETRIEVALS = {"cosine": "Cosine", "csls": "CSLS"}
 HUB_WORDS = 15_000
-_HUB_NEIGHBORS = 10
 _SELF_LEARNING_WORDS, _SELF_LEARNING_ROUNDS = 4000, 20
 
 
@@ -37,7 +36,7 @@ class Aligning:
 @dataclass(frozen=True)
 class Alignment:
     matrix: np.ndarray  # from the source's dimensions to the target's
-    hubness: np.ndarray  # for each target word, what CSLS takes off its cosines; zeros for plain cosine
+    penalty: np.ndarray  # for each target word, what CSLS takes off its cosines; zeros for plain cosine
     training: list[list[int]]  # pairs of a source row and a target row
     tested: list[int]  # the held-out source rows, most frequent first
     answers: list[list[int]]  # for each, the target rows that count as right
@@ -51,7 +50,7 @@ class Alignment:
     def translations(self, source: Space, target: Space, word: str, count: int = 10) -> pd.DataFrame:
         """In order of retrieval, with plain cosines as the similarity."""
         cosines = target.centred @ self.mapped(source, np.array([source.vocabulary.find(word)]))[0]
-        table = target.ranking(cosines - self.hubness, count)
+        table = target.ranking(cosines - self.penalty, count)
         return table.assign(similarity=cosines[table.index].astype(float))
 
     def samples(self) -> dict[str, Sample]:
@@ -60,7 +59,7 @@ class Alignment:
     @property
     def chance(self) -> float:
         """The MRR of a random ordering."""
-        size, right = len(self.hubness), np.array(list(map(len, self.answers)))
+        size, right = len(self.penalty), np.array(list(map(len, self.answers)))
         harmonic = np.append(0, np.cumsum(1 / np.arange(1, size + 1)))
         return float((right / (size - right + 1) * (harmonic[-1] - harmonic[right - 1])).mean())
 
@@ -112,13 +111,13 @@ def align(
     matrix = _fit(source.centred, target.centred, np.array(training), how.mapping)
     if how.self_learning:
         matrix = _self_learn(source.centred, target.centred, np.array(training), how.mapping, progress)
-    hubness = np.zeros(len(target), np.float32)
+    penalty = np.zeros(len(target), np.float32)
     if how.retrieval == "csls":
-        hubness = _hubness(target.centred, unit_rows(source.centred[:HUB_WORDS] @ matrix))
+        penalty = hubness(target.centred, unit_rows(source.centred[:HUB_WORDS] @ matrix))
     answers = [known[row] for row in tested]
-    ranks, guesses = _ranks(unit_rows(source.centred[tested] @ matrix), target.centred, hubness, answers)
+    ranks, guesses = _ranks(unit_rows(source.centred[tested] @ matrix), target.centred, penalty, answers)
     coverage = len(known) / len({word.lower() for word, _ in pairs})
-    return Alignment(matrix, hubness, training, tested, answers, ranks, guesses, min(coverage, 1))
+    return Alignment(matrix, penalty, training, tested, answers, ranks, guesses, min(coverage, 1))
 
 
 def usable_pairs(source: Space, target: Space, pairs: Sequence[Sequence[str]]) -> dict[int, list[int]]:
@@ -150,7 +149,7 @@ def _self_learn(
     for done in range(_SELF_LEARNING_ROUNDS):
         progress(Update("Self-learning", done / _SELF_LEARNING_ROUNDS))
         mapped = unit_rows(source[:_SELF_LEARNING_WORDS] @ matrix)
-        scores = mapped @ others.T - _hubness(mapped, others)[:, None] - _hubness(others, mapped)
+        scores = mapped @ others.T - hubness(mapped, others)[:, None] - hubness(others, mapped)
         best = scores.argmax(axis=1)
         mutual = np.flatnonzero(scores[np.arange(len(best)), best] == scores.max(axis=0)[best])
         previous, pairs = pairs, np.vstack([seeds, np.column_stack([mutual, best[mutual]])])
@@ -160,16 +159,11 @@ def _self_learn(
     return matrix
 
 
-def _hubness(words: np.ndarray, other_side: np.ndarray) -> np.ndarray:
-    """Half of each word's mean cosine with its nearest words on the other side. Taking it off ranks as CSLS does."""
-    return nearest(words, other_side, _HUB_NEIGHBORS)[1].mean(axis=1) / 2
-
-
 def _ranks(
-    queries: np.ndarray, target: np.ndarray, hubness: np.ndarray, answers: list[list[int]]
+    queries: np.ndarray, target: np.ndarray, penalty: np.ndarray, answers: list[list[int]]
 ) -> tuple[np.ndarray, np.ndarray]:
     """A wrong word that ties with the right one ranks ahead of it."""
-    queries, target = np.pad(queries, ((0, 0), (0, 1)), constant_values=-1), np.column_stack([target, hubness])
+    queries, target = np.pad(queries, ((0, 0), (0, 1)), constant_values=-1), np.column_stack([target, penalty])
     ranks, guesses = [], []
     for block in blocks(len(queries), len(target)):
         for scores, right in zip(queries[block] @ target.T, answers[block], strict=True):

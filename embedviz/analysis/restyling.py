@@ -1,33 +1,41 @@
 """Say it like…: words that keep a word's meaning and take on another style."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
 from embedviz.analysis.model import Model
+from embedviz.analysis.space import Space
 from embedviz.analysis.style import PROBE_SHARE
-from embedviz.analysis.vectors import unit_rows
+from embedviz.analysis.vectors import hubness, unit_rows
 from embedviz.errors import UserError
 
-# Style counts only up to a point, or the most stylish words would win whatever they mean. Rare words' vectors are noisy.
-_STYLE_WEIGHT, _STYLE_ENOUGH, _FREQUENCY_WEIGHT, _FREQUENT_ENOUGH = 0.6, 0.7, 0.08, 1000
-_TYPICAL_WORDS = 200
+_PLAIN_WEIGHT = 0.3  # plain CBOW is a second opinion on meaning
+_STYLE_ENOUGH = 0.6  # more counts for nothing, or the most stylish words would win whatever they mean
+_FREQUENCY_WEIGHT, _FREQUENT_ENOUGH = 0.06, 1000  # rare words' vectors are noisy
+_TYPICAL_WORDS, _COMMON_WORDS = 200, 3000
 
 
-def say_it_like(model: Model, word: str, like: str | Sequence[str], count: int = 10) -> pd.DataFrame:
-    """`like` is a source's name, or example words. The columns meaning and style are cosines, and similarity is meaning."""
+def say_it_like(model: Model, plain: Space, word: str, like: str | Sequence[str], count: int = 10) -> pd.DataFrame:
+    """`plain` is CBOW on the same words, and `like` a source's name or example words. Meaning and style are cosines."""
     style, meaning, vocabulary = model.space("style"), model.space("meaning"), model.vocabulary
     row = vocabulary.find(word)
     styled = style.centred @ unit_rows(style.centred[_examples(model, like)].mean(axis=0, keepdims=True))[0]
     meant = meaning.centred @ meaning.centred[row]
     assert vocabulary.counts is not None
-    familiar = np.log(np.minimum(vocabulary.counts, _FREQUENT_ENOUGH))
-    table = meaning.ranking(
-        meant + _STYLE_WEIGHT * np.minimum(styled, _STYLE_ENOUGH) + _FREQUENCY_WEIGHT * familiar, count, [row]
+    scores = meant - _hubness(meaning) + _PLAIN_WEIGHT * (plain.centred @ plain.centred[row])
+    scores += np.minimum(styled, _STYLE_ENOUGH) + _FREQUENCY_WEIGHT * np.log(
+        np.minimum(vocabulary.counts, _FREQUENT_ENOUGH)
     )
-    cosines = {"meaning": meant[table.index].astype(float), "style": styled[table.index].astype(float)}
-    return table.assign(similarity=cosines["meaning"], **cosines)
+    table = meaning.ranking(scores, count, [row])
+    return table.assign(similarity=meant[table.index].astype(float), style=styled[table.index].astype(float))
+
+
+@lru_cache(maxsize=4)
+def _hubness(space: Space) -> np.ndarray:
+    return hubness(space.centred, space.centred[:_COMMON_WORDS])
 
 
 def _examples(model: Model, like: str | Sequence[str]) -> np.ndarray:

@@ -69,3 +69,8 @@ def rotation(source: np.ndarray, target: np.ndarray) -> np.ndarray:
     """The orthogonal matrix that takes the source's rows closest to the target's (Procrustes)."""
     left, _, right = np.linalg.svd(source.T @ target)
     return left @ right
+
+
+def hubness(words: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Half of each word's mean cosine with its ten nearest others. Taking it off a cosine ranks as CSLS does."""
+    return nearest(words, others, 10)[1].mean(axis=1) / 2

@@ -54,7 +54,7 @@ def axes_figure(table: pd.DataFrame, across: tuple[str, str], up: tuple[str, str
 def restyle_figure(table: pd.DataFrame, word: str, like: str) -> go.Figure:
     """The first three candidates stand out."""
     colors = [STYLE if place < 3 else GREY for place in range(len(table))]
-    points = labelled_points(table.rename(columns={"meaning": "x", "style": "y"}), colors)
+    points = labelled_points(table.rename(columns={"similarity": "x", "style": "y"}), colors)
     return new_figure(370, f"Means “{word}” →", f"Sounds like {like[:30]} →").add_trace(points)
 
 

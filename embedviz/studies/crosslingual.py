@@ -121,7 +121,10 @@ def _windows(options: Options, main: Series) -> Study:
             "The difference in gain",
         ),
         Claim(_JAPANESE_WORST, needs="the other Bibles, in the experiment “languages”"),
-        Claim(_DOMAINS_LOWER, needs="news text, in the experiment “domains”"),
+        *(
+            Claim(text, needs="news text, in the experiment “domains”")
+            for text in (_DOMAINS_LOWER, _DOMAINS_TREND, _DOMAINS_RARE)
+        ),
         Claim(_TRANSFER, needs="labelled text, in the experiment “transfer”"),
         Claim(
             "Window 1 is best for parsing English, and worst for carrying a parser over.",

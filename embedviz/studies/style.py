@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample, mean_sample
 from embedviz.analysis.space import Space
 from embedviz.analysis.style import PROBE_COUNT, PROBE_SHARE, rating_agreement, same_source_shares, source_probes
@@ -15,7 +16,9 @@ from embedviz.studies.scoring import CLASS_AGREEMENT, Scorer, benchmark_scorer, 
 from embedviz.studies.study import Condition, Metric, Options, Study
 from embedviz.studies.verdicts import Claim, average, score
 from embedviz.training.recipe import Recipe
+from embedviz.workspace.comparing import variant_task
 from embedviz.workspace.corpora import catalogue_corpus, download_task
+from embedviz.workspace.jobs import Task
 from embedviz.workspace.subsets import with_whole_endings
 
 NEAR, ALL, DIST = "Near words (NEAR)", "Whole line (ALL)", "Far words only (DIST)"
@@ -36,6 +39,11 @@ _MEANING = ("wordsim353", "simlex999", "men", "ja-wordsim")
 def sibling(separate: Recipe, method: str) -> dict[str, Any]:
     """How a cbow-sep recipe changes into another of the paper's models, whose vectors are as long as one part."""
     return {} if method == "cbow-sep" else {"method": method, "dim": max(separate.dim // 2, 2)}
+
+
+def plain_task(separate: Model) -> Task[Model]:
+    assert separate.recipe
+    return variant_task(separate, **sibling(separate.recipe, "cbow"))
 
 
 def plan(options: Options) -> Study:

@@ -16,7 +16,7 @@ from embedviz.ui.passage import context_passage
 from embedviz.ui.settings import setting_input
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.text import plain
-from embedviz.ui.waiting import result_of
+from embedviz.ui.waiting import require, result_of
 from embedviz.ui.word_map import by_source, projected_map, source_colors
 from embedviz.ui.words import WordColumn, typical_words, word_buttons, word_columns
 from embedviz.workspace.comparing import variant_task
@@ -60,7 +60,7 @@ def neighbor_columns(model: Model, word: str) -> None:
     assert model.recipe
     lists = st.container()
     corpus = corpus_of(model)
-    near = result_of(variant_task(model, **style.sibling(model.recipe, "cbow")))
+    near = result_of(style.plain_task(model))
     columns = [
         WordColumn("Style", f"Sounds like “{word}”", STYLE, model.space("style").neighbors(word)),
         WordColumn("Meaning", f"Could stand in for “{word}”", MEANING, model.space("meaning").neighbors(word)),
@@ -160,7 +160,7 @@ def restyle(model: Model, word: str) -> None:
         )
         if not like:
             return
-        table = say_it_like(model, word, like, 25)
+        table = say_it_like(model, require(style.plain_task(model)).space(), word, like, 25)
         note = "Bars are closeness in meaning. The order weighs style and frequency too."
         word_columns([WordColumn(f"“{word}”, restyled", note, STYLE, table.head(7))], "restyled")
     with right:
