@@ -9,10 +9,12 @@ from typing import Any
 
 import pandas as pd
 
+from embedviz.data.benchmarks import Benchmark, read_benchmark
 from embedviz.data.catalogue import dataset
+from embedviz.data.downloads import fetch
 from embedviz.text.corpus import Corpus
-from embedviz.text.steps import DEFAULT_STEPS
-from embedviz.workspace.corpora import catalogue_corpus, corpus_task, load_corpus
+from embedviz.text.steps import DEFAULT_STEPS, preprocess
+from embedviz.workspace.corpora import catalogue_corpus, corpus_task
 from embedviz.workspace.jobs import Jobs
 
 
@@ -21,10 +23,16 @@ def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> tupl
     return function(*arguments, **options), time.perf_counter() - started
 
 
+def stored_corpus(name: str) -> Corpus:
+    return Jobs().run(corpus_task(catalogue_corpus(dataset(name))))
+
+
 def words_of(name: str) -> Corpus:
-    ref = catalogue_corpus(dataset(name))
-    Jobs().run(corpus_task(ref))
-    return load_corpus(ref.key, DEFAULT_STEPS)
+    return preprocess(stored_corpus(name), DEFAULT_STEPS)
+
+
+def benchmarks(*names: str) -> list[Benchmark]:
+    return [each for entry in map(dataset, names) for each in read_benchmark(entry, fetch(entry))]
 
 
 def write_lines(corpus: Corpus, path: Path) -> str:

@@ -8,19 +8,16 @@ from typing import Any
 
 import numpy as np
 from gensim.models import Word2Vec
-from timing import report, timed, words_of, write_lines
+from timing import benchmarks, report, timed, words_of, write_lines
 
 from embedviz.analysis.benchmarks import score_similarity
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.data.benchmarks import read_benchmark
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
 from embedviz.text.corpus import Corpus
 from embedviz.training.recipe import make_recipe
 from embedviz.training.trainer import train
 
 EQUAL = {"window": 5, "epochs": 5, "negatives": 5, "min_count": 5, "subsample": 1e-4, "learning_rate": 0.025}
-PAIRS = [read_benchmark(entry, fetch(entry))[0] for entry in map(dataset, ["wordsim353", "simlex999", "men"])]
+PAIRS = benchmarks("wordsim353", "simlex999", "men")
 
 
 def quality(words: list[str], vectors: np.ndarray) -> float:
