@@ -23,8 +23,9 @@ def until(page: Page, selector: str) -> float:
 def typing(page: Page) -> dict[str, float]:
     """Timed inside the browser, from the Enter key to the frame in which the change is there."""
     watch = """(word) => { window.seen = {}; document.addEventListener("keydown", () => {
-        const start = performance.now(), roots = () => [...document.querySelectorAll("div")].map((div) => div.shadowRoot).filter(Boolean);
-        const hosts = roots(), has = (selector) => hosts.some((root) => root.querySelector(selector));
+        const start = performance.now();
+        const hosts = [...document.querySelectorAll("div")].map((div) => div.shadowRoot).filter(Boolean);
+        const has = (selector) => hosts.some((root) => root.querySelector(selector));
         (function poll() {
           if (has(`section[aria-label="Nearest to “${word}”"]`)) seen.neighbours ??= performance.now() - start;
           if (has(`canvas[aria-label*="marking ${word},"]`)) seen.highlight ??= performance.now() - start;

@@ -8,8 +8,8 @@ from embedviz.ui.words import known_word, word_box, word_buttons
 
 heading(
     "Across languages",
-    "Two languages trained apart have much the same shape, so one rotation can translate words that it never saw. The "
-    "larger the window, the better the shapes match (Ri and Tsuruoka, 2020).",
+    "Languages trained apart have much the same shape, so one rotation can translate. The larger the window, the better "
+    "the shapes match (Ri and Tsuruoka, 2020).",
 )
 try_it, measure = study_tabs()
 if measure.open:
@@ -17,7 +17,7 @@ if measure.open:
         panels.measure()
     st.stop()
 with try_it:
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         word_slot, examples_slot = st.container(width=170), st.container()
         language = panels.language_box()
         window = st.select_slider("Window", WINDOWS, 10, key="window", bind="query-params", width=150)
@@ -25,10 +25,10 @@ with try_it:
             choices, names = panels.choices_form(language), panels.own_models_box()
     with st.container():
         aligned = panels.aligned(choices, names, window)
-    examples = panels.held_out_words(aligned)
+    hits, misses = panels.held_out_words(aligned, 4, True), panels.held_out_words(aligned, 1, False)
     with word_slot:
-        query = word_box(examples[0])
+        query = word_box([*hits, *misses, aligned.source.words[0]][0])
     with examples_slot:
-        word_buttons("Held-out words", examples, "examples")
+        word_buttons("Held-out words", hits + misses, "examples", dict.fromkeys(misses, " (a miss)"))
     if word := known_word(aligned.source.vocabulary, query):
         panels.translation(aligned, word)

@@ -19,7 +19,7 @@ if measure.open:
         panels.measure()
     st.stop()
 with try_it:
-    controls, waits = st.container(horizontal=True, vertical_alignment="top"), st.container()
+    controls, waits = st.container(horizontal=True, vertical_alignment="bottom"), st.container()
     with waits:
         default = example_corpus()
     with controls:

@@ -59,6 +59,7 @@ def test_several_spaces_are_scored_on_the_words_that_they_share():
     ("name", "text"),
     [
         ("a.txt", "owl fox 1.5\nnull eel 2"),
+        ("a.tsv", '"owl"\t"fox"\t"1.5"\n"null"\t"eel"\t"2"'),
         ("a.csv", "Title\n\nw1;w2;score\nowl;fox;1,5\nnull;eel;2\n"),
         ("a.txt", "owl,fox,1.5\nnull,eel,2"),
     ],
@@ -89,3 +90,8 @@ def test_clusters_are_named_after_their_own_words():
     vectors = np.eye(8)[np.arange(24) % 2] + 0.01 * np.random.default_rng(0).standard_normal((24, 8))
     labels = cluster_labels([f"{'ab'[n % 2]}{n}" for n in range(24)], vectors)
     assert [{word[0] for word in label.split(", ")} for label in labels] == [{"a"}, {"b"}] * 12
+
+
+def test_a_row_without_a_rating_is_named():
+    with pytest.raises(UserError, match="owl fox n/a"):
+        read_user_benchmark(UserFile("a.csv", b"a,b,rating\nowl,fox,n/a\neel,oak,1\nelm,oak,2"))

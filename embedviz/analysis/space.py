@@ -142,9 +142,10 @@ class Space:
         """For each row, its nearest other rows, nearest first."""
         return nearest(self.unit[rows], self.unit, count, exclude=rows)[0]
 
-    def neighbors(self, word: str, count: int = 10) -> pd.DataFrame:
+    def neighbors(self, word: str, count: int = 10, among: int | None = None) -> pd.DataFrame:
+        """`among` keeps to that many of the commonest words."""
         row = self.vocabulary.find(word)
-        return self.ranking(self.unit @ self.unit[row], count, exclude=[row])
+        return self.ranking(self.unit[:among] @ self.unit[row], count, exclude=[row])
 
     def ranking(self, scores: np.ndarray, count: int, exclude: Iterable[int] = ()) -> pd.DataFrame:
         """The words that score highest, with what is known of each. The table's index is their rows."""

@@ -1,5 +1,6 @@
 """The command line. Heavy imports wait until a command runs, so that `--help` answers at once."""
 
+import io
 import os
 import sys
 import warnings
@@ -11,6 +12,8 @@ from embedviz.errors import Notice, UserError
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that cannot show every script
     warnings.simplefilter("always", Notice)
     warnings.formatwarning = lambda message, *_: f"Note: {message}\n"
     try:

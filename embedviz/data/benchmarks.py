@@ -39,9 +39,11 @@ def read_benchmark(entry: Dataset, files: list[Path]) -> list[Benchmark]:
 def read_user_benchmark(file: UserFile, language: str = "en", name: str | None = None) -> list[Benchmark]:
     """Rows of two words and a rating, or of four words under optional `: section` lines."""
     name, rows = name or file.name, word_rows(file, language)
+    rows = [row for row in rows if all(row[:2])]  # such as a row of totals
     rated = [row for row in rows if len(row) >= 3 and is_number(row[2])]
     if rated and 2 * len(rated) >= len(rows):
-        body = rows[rows.index(rated[0]) :]
+        above = [n for n, row in enumerate(rows[: rows.index(rated[0])]) if len(row) >= 3]
+        body = rows[above[0] + 1 if above else rows.index(rated[0]) :]  # all that follows the header
         if len(body) > len(rated):
             odd = next(row for row in body if len(row) < 3 or not is_number(row[2]))
             raise UserError(f"{file.name} has a row that is not two words and a rating: {' '.join(odd)[:80]!r}.")
@@ -57,7 +59,7 @@ def read_user_benchmark(file: UserFile, language: str = "en", name: str | None =
     questions = halves["semantic"] + halves["syntactic"]
     if 2 * len(questions) <= len(rows):
         raise UserError(
-            f"{file.name} is not a benchmark. Each row needs two words and a rating, or an analogy's four words."
+            f"{file.name} is not a benchmark. Each row needs two words and then a rating, or an analogy's four words."
         )
     split = [Analogies(f"{name}-{half}", some) for half, some in halves.items()] if all(halves.values()) else []
     return [Analogies(name, questions), *split]
@@ -74,7 +76,10 @@ def word_rows(file: UserFile, language: str = "en") -> list[list[str]]:
     if file.suffix in TABLES and file.suffix != ".tsv":
         return read_rows(file, language)
     lines = [line.strip() for line in lines_of(file.text(language)) if line.strip() and not line.startswith("# ")]
-    rows = [[cell.strip() for cell in line.split("\t")] if "\t" in line else line.split() for line in lines]
+    rows = [
+        [re.sub(r'^"(.+)"$', r"\1", cell.strip()) for cell in line.split("\t")] if "\t" in line else line.split()
+        for line in lines
+    ]
     if sum(len(row) == 1 for row in rows) * 2 > len(rows):  # so it has another separator
         return read_rows(file, language)
     return rows

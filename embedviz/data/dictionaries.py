@@ -27,5 +27,6 @@ def read_dictionary(file: UserFile, language: str = "en") -> Dictionary:
     if pairs and {word.lower() for word in pairs[0]} <= _HEADERS and pairs[0][0] != pairs[0][1]:
         del pairs[0]
     if not pairs:
-        raise UserError(f"{file.name} is not a dictionary. Each line needs a word and its translation.")
+        found = f"has lines such as {unusable[0][:60]!r}" if unusable else "is empty"
+        raise UserError(f"{file.name} {found}. In a dictionary, each line is just a word and its translation.")
     return Dictionary(file.name, pairs, unusable)

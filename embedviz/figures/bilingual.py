@@ -16,7 +16,7 @@ def pairs_figure(table: pd.DataFrame, colors: tuple[str, str]) -> go.Figure:
         x, y = (np.insert(pairs[axis].to_numpy(float).reshape(-1, 2), 2, np.nan, axis=1).ravel() for axis in "xy")
         figure.add_scatter(x=x, y=y, mode="lines", line={"color": GREY, "width": width}, opacity=0.6, hoverinfo="skip")
     shades = list(colors) * (len(table) // 2)
-    figure.add_trace(labelled_points(table, shades, textfont_color=shades))
+    figure.add_trace(labelled_points(table, shades, 300, textfont_color=shades))
     return figure.update_xaxes(visible=False).update_yaxes(visible=False).update_layout(showlegend=False, margin_t=10)
 
 

@@ -10,11 +10,16 @@ from embedviz.palette import GREY, MEANING, STYLE
 _SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
 
 
-def labelled_points(table: pd.DataFrame, color: str | list[str] = MEANING, **options: object) -> go.Scatter:
-    """From word, x and y. A label takes the first side that is free; with none free, it shows only on hover."""
+def labelled_points(
+    table: pd.DataFrame, color: str | list[str] = MEANING, room: int = 560, **options: object
+) -> go.Scatter:
+    """From word, x and y. A label takes the first side that is free; with none free, it shows only on hover.
+
+    `room` is the width of the plot, in pixels.
+    """
     points = table[["x", "y"]].to_numpy(float)
     pixels = (
-        (points - points.min(axis=0, initial=np.inf)) / np.maximum(np.ptp(points, axis=0), 1e-9) * [560, 300]
+        (points - points.min(axis=0, initial=np.inf)) / np.maximum(np.ptp(points, axis=0), 1e-9) * [room, 300]
         if len(points)
         else points
     )

@@ -34,7 +34,7 @@ from embedviz.workspace.corpora import CorpusRef
 from embedviz.workspace.jobs import Task, together
 from embedviz.workspace.models import corpus_of, model_task
 
-_PAIRS_SHOWN = 14
+_PAIRS_SHOWN = 11
 
 
 class Choices(NamedTuple):
@@ -125,14 +125,17 @@ def _dictionary_summary(key: str, _task: Task[Dictionary]) -> Dictionary:
     return jobs.run(_task)._replace(pairs=[])
 
 
-def held_out_words(done: Aligned, count: int = 6) -> list[str]:
-    """Spread over the frequent ones, whether they are translated well or not."""
+def held_out_words(done: Aligned, count: int, right: bool | None = None) -> list[str]:
+    """Spread over the frequent ones: all of them, or those that are translated right, or wrong."""
+    rows = [
+        row for row, rank in zip(done.alignment.tested, done.alignment.ranks, strict=True) if right in (None, rank == 1)
+    ]
     words = [
         word
-        for row in done.alignment.tested[20:200] or done.alignment.tested
+        for row in rows[len(rows) // 12 : len(rows) // 3 + count]
         if len((word := done.source.words[row]).encode()) > 3
     ]
-    return words[:: max(len(words) // count, 1)][:count] or done.source.words[:1]
+    return words[:: max(len(words) // count, 1)][:count]
 
 
 def translation(done: Aligned, word: str) -> None:

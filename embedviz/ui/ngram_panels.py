@@ -1,5 +1,6 @@
 """The N-grams page's panels."""
 
+import pandas as pd
 import streamlit as st
 
 from embedviz.analysis.model import Model
@@ -16,6 +17,7 @@ from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
 from embedviz.workspace.jobs import together
 from embedviz.workspace.models import model_task, training_text
 
+_COMMON_WORDS = 8000
 _EXAMPLES = ["new", "united", "white", "north", "special", "holy", "health", "middle"]
 
 
@@ -28,12 +30,16 @@ def examples(model: Model) -> list[str]:
     return [word for word in _EXAMPLES if word in model.vocabulary.index] or typical_words(model.vocabulary)
 
 
+def _common_neighbors(model: Model, word: str) -> pd.DataFrame:
+    return model.space().neighbors(word, 9, among=_COMMON_WORDS)
+
+
 def with_and_without(without: Model, with_ngrams: Model, word: str) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         columns = [
-            WordColumn("Words alone", "", GREY, without.neighbors(word, count=9)),
-            WordColumn("With n-grams", "", MODEL_COLORS[0], with_ngrams.neighbors(word, count=9)),
+            WordColumn("Words alone", "", GREY, _common_neighbors(without, word)),
+            WordColumn("With n-grams", "", MODEL_COLORS[0], _common_neighbors(with_ngrams, word)),
         ]
         word_columns(columns, "ngram_neighbors", linked=True)
     if (corpus := training_text(with_ngrams)) is None:
@@ -46,7 +52,8 @@ def with_and_without(without: Model, with_ngrams: Model, word: str) -> None:
         for row in table.itertuples():
             st.markdown(f"**{plain(row.ngram)}** :small[{row.share:.0%} of its uses] → {plain(row.nearest)}")
     st.caption(
-        f"Sent2Vec on {len(corpus.tokens):,} words, seed 1. After each n-gram are the words nearest to its own vector.",
+        f"Sent2Vec on {len(corpus.tokens):,} words, seed 1; neighbours among at most the {_COMMON_WORDS:,} commonest. "
+        "After each n-gram are the words nearest to its own vector.",
         help="N-grams are hashed into shared buckets, so a rare one's vector is partly another's.",
     )
 

@@ -79,7 +79,7 @@ def study_panel(study: Study, figure: Callable[[Study, pd.DataFrame], Figure] = 
                 key=f"run {task.key}",
             )
             st.caption(f"{plain(study.about)} It goes on if you leave this page.")
-            st.markdown("\n".join(f"- {plain(claim.text)}" for claim in study.claims))
+            st.markdown("\n".join(["**The claims**\n", *(f"- {plain(claim.text)}" for claim in study.claims)]))
         if not run:
             return None
         offer.empty()

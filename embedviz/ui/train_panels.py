@@ -20,7 +20,7 @@ from embedviz.ui.text import plain
 from embedviz.ui.uploads import uploaded_corpus
 from embedviz.ui.waiting import show_job
 from embedviz.workspace import names
-from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, load_corpus, user_corpora
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, delete_corpus, load_corpus, user_corpora
 from embedviz.workspace.jobs import Job
 from embedviz.workspace.models import model_task
 
@@ -55,6 +55,10 @@ def corpus_chooser() -> CorpusRef | None:
             plain(entry.about) + f" The download is {size / 1e6:.0f} MB." * bool(size),
             help=plain(f"{entry.credit}. Licence: {entry.licence}."),
         )
+    else:
+        with st.popover("Delete this corpus", icon=":material/delete:", key=f"delete {key}"):
+            st.markdown("Its models stay, but cannot show its lines or be trained again.")
+            st.button("Delete it", type="primary", key=f"confirm {key}", on_click=delete_corpus, args=(key,))
     return refs[key]
 
 

@@ -47,7 +47,9 @@ def uploaded_corpus() -> CorpusRef | None:
         source_column = right.selectbox(
             "Source column", columns, None, placeholder="None", help="An author, a genre, a year."
         )
-    title = files[0].name + f" and {len(files) - 1} more" * (len(files) > 1)
+    title = (
+        files[0].name + f" and {len(files) - 1} more" * (len(files) > 1) + f" by {source_column}" * bool(source_column)
+    )
     return result_of(files_task(files, Reading(language, text_column, source_column, encoding or None), title))
 
 

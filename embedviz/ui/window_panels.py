@@ -54,8 +54,7 @@ def window_columns(models: dict[int, Model], word: str, window: int, classes: di
     columns = []
     for each, model in models.items():
         space = model.space()
-        row = space.vocabulary.find(word)
-        table = space.ranking(space.unit[:TAGGED_WORDS] @ space.unit[row], 8, exclude=[row])
+        table = space.neighbors(word, 8, among=TAGGED_WORDS)
         table["kind"] = table["word"].map(classes).fillna("other")
         columns.append(WordColumn(f"Window {each}", _NOTES.get(each, ""), MEANING if each == window else GREY, table))
     word_columns(columns, "window_neighbors", _CLASS_COLORS if classes else None, "kind", linked=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
@@ -143,7 +144,11 @@ def user_corpora() -> list[CorpusRef]:
             found.append(find_corpus(folder.name))
         except UserError:
             continue  # one damaged corpus must not hide the others
-    return sorted((ref for ref in found if ref and ref.kind == "user"), key=lambda ref: ref.title)
+    refs, seen = [], Counter[str]()
+    for ref in sorted((ref for ref in found if ref and ref.kind == "user"), key=lambda ref: ref.title):
+        seen[ref.title] += 1  # one file can be read in several ways
+        refs.append(replace(ref, title=f"{ref.title} ({seen[ref.title]})") if seen[ref.title] > 1 else ref)
+    return refs
 
 
 def load_corpus(key: str, steps: tuple[str, ...] = ()) -> Corpus:
