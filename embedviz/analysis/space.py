@@ -14,13 +14,15 @@ from embedviz.text.steps import preprocess_text
 from embedviz.text.tokenizer import normalise, tokenize
 
 SHARED = "Several sources"
-DOMINANT_SHARE = 0.6
 
 
 class UnknownWord(UserError):
     def __init__(self, reason: str, suggestions: list[str]) -> None:
         super().__init__(f"{reason} Try: {listing(suggestions)}." if suggestions else reason)
         self.reason, self.suggestions = reason, suggestions
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return UnknownWord, (self.reason, self.suggestions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,8 @@ class Sources:
 
     def labels(self, rows: np.ndarray) -> np.ndarray:
         names = np.array([*self.names, SHARED], object)
-        return names[np.where(self.share[rows] >= DOMINANT_SHARE, self.top[rows], -1)]
+        dominant = min(0.6, 8 / len(self.names))  # among many sources, a smaller share stands out
+        return names[np.where(self.share[rows] >= dominant, self.top[rows], -1)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,9 @@ def go_to_picked(key: str) -> None:
 
 def word_box(default: str, label: str = "Word", width: Any = "stretch") -> str:
     """The page's word. It is part of the address, and `go_to` changes it."""
+    if st.session_state.get("word", "") == st.session_state.get("default_word") != default:
+        go_to(default)  # the user chose no word, and another model or tab has another example
+    st.session_state["default_word"] = default
     return st.text_input(
         label,
         default,
