@@ -1,0 +1,191 @@
+"""What the transformations share: reading a parse, inflecting verbs, and putting text back together."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import regex
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+FINITE = ("VBZ", "VBP", "VBD", "MD")
+NEGATIVE_WORDS = {"no", "nobody", "nothing", "none", "neither", "nor", "nowhere", "hardly", "barely", "scarcely"}
+NEGATIVE_WORDS |= {"seldom", "rarely"}
+_FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'re": "are", "'m": "am", "'ve": "have"}
+_PLURAL_WORDS = {"we", "us", "you", "they", "them", "these", "those", "both", "many", "several", "people", "police"}
+_COUNTING_NOUNS = {"lot", "couple", "number", "most", "some", "all", "half", "percent", "plenty"}
+
+
+class DoesNotApply(Exception):
+    """The message says why, in a sentence for the user."""
+
+
+def refuse_if(condition: object, reason: str) -> None:
+    if condition:
+        raise DoesNotApply(reason)
+
+
+def check_sentence(doc: Doc, max_characters: int) -> None:
+    from lemminflect import getAllLemmas
+
+    refuse_if(len(doc.text) > max_characters, "The text is too long to be one sentence.")
+    words = [token for token in doc if token.is_alpha]
+    # Names say nothing about the language, so capitalised words count only if they can be no English name.
+    judged = [word for word in words if not regex.match(r"(?=\p{Latin})\p{Lu}", word.text) or word.pos_ != "PROPN"]
+    unknown = [word for word in judged if not (word.is_stop or word.lower_ in _FULL_FORMS or getAllLemmas(word.lower_))]
+    allowed = int(any(word.is_stop for word in words))  # among "the" and "of", one odd word is a slip or a coinage
+    foreign = not judged or (len(unknown) > allowed and len(unknown) >= 0.4 * len(judged))
+    refuse_if(foreign, "This does not look like an English sentence.")
+    refuse_if(len(list(doc.sents)) > 1, "The parser reads this as more than one sentence.")
+
+
+def children(token: Token, *relations: str) -> list[Token]:
+    return [child for child in token.children if child.dep_ in relations]
+
+
+def child(token: Token, *relations: str) -> Token | None:
+    return next(iter(children(token, *relations)), None)
+
+
+def phrase(token: Token) -> Span:
+    return token.doc[token.left_edge.i : token.right_edge.i + 1]
+
+
+def main_verb(doc: Doc) -> Token:
+    root = doc[:].root
+    refuse_if(root.pos_ not in ("VERB", "AUX"), "The parser found no main verb.")
+    return root
+
+
+def statement(doc: Doc) -> tuple[Token, Token]:
+    """The subject and the main verb of a sentence that is no question and no command."""
+    verb = main_verb(doc)
+    refuse_if(is_question(doc), "It is a question.")
+    if (subject := child(verb, *SUBJECTS)) is None:
+        raise DoesNotApply("The parser found no subject.")
+    return subject, verb
+
+
+def is_question(doc: Doc) -> bool:
+    return doc.text.endswith("?")
+
+
+def auxiliaries(verb: Token) -> list[Token]:
+    return [aux for aux in children(verb, "aux", "auxpass") if aux.i < verb.i]
+
+
+def finite(verb: Token) -> Token:
+    """The word that carries the clause's tense."""
+    first = [*auxiliaries(verb), verb][0]
+    refuse_if(first.tag_ not in FINITE, "The parser found no verb with a tense.")
+    return first
+
+
+def negation(verb: Token) -> Token | None:
+    return child(verb, "neg")
+
+
+def joined_verbs(verb: Token) -> list[Token]:
+    """The verbs that share this one's subject, as "left" does in "She ate and left"."""
+    return [other for other in verb.conjuncts if other.i > verb.i and not child(other, *SUBJECTS)]
+
+
+def lemma(verb: Token) -> str:
+    """spaCy's lemma, unless the word is no form of it: it takes "singing" from "singe"."""
+    from lemminflect import getAllInflections, getAllLemmas
+
+    options = getAllLemmas(verb.lower_, "VERB").get("VERB", ())
+    guess = verb.lemma_.lower()
+    forms = {form for some in getAllInflections(guess, "VERB").values() for form in some}
+    return guess if verb.lower_ in forms or not options else options[0]
+
+
+def inflect(verb: str, tag: str) -> str:
+    from lemminflect import getInflection
+
+    head, space, particle = verb.partition(" ")
+    return (head if tag in ("VB", "VBP") else getInflection(head, tag)[0]) + space + particle
+
+
+def full_form(aux: Token) -> str:
+    if aux.lower_ == "'s":
+        return "has" if aux.dep_ == "aux" and aux.head.tag_ == "VBN" else "is"
+    if aux.lower_ == "'d":
+        return "had" if aux.head.tag_ == "VBN" else "would"
+    return _FULL_FORMS.get(aux.lower_, aux.lower_)
+
+
+def is_plural(noun: Token) -> bool:
+    if any(word.lower_ == "and" for word in children(noun, "cc")):
+        return True
+    if noun.text == "US":
+        return False
+    if noun.lower_ in _COUNTING_NOUNS and (of := child(noun, "prep")) and (counted := child(of, "pobj")):
+        return is_plural(counted)
+    return noun.tag_ in ("NNS", "NNPS") or noun.lower_ in _PLURAL_WORDS or (noun.like_num and noun.lower_ != "one")
+
+
+def agreeing(verb: str, past: bool, subject: Token) -> str:
+    """The verb's finite form after this subject."""
+    plural = is_plural(subject)
+    speaker = subject.lower_ in ("i", "me") and not plural
+    if verb == "be":
+        return ("were" if plural else "was") if past else "am" if speaker else "are" if plural else "is"
+    return inflect(verb, "VBD" if past else "VBP" if plural or speaker else "VBZ")
+
+
+def do_support(verb: Token, subject: Token) -> str:
+    # The tagger takes "cut" and "put" for the present tense even after "she".
+    past = verb.tag_ == "VBD" or (verb.tag_ == "VBP" and subject.lower_ in ("he", "she", "it"))
+    return "did" if past else "does" if verb.tag_ == "VBZ" else "do"
+
+
+def inner_text(words: Span) -> str:
+    """The words as they are written in the middle of a sentence."""
+    from lemminflect import getAllLemmas
+
+    first = next((word for word in words.doc if not word.is_punct), None)
+    if not len(words) or first is None or words[0] != first:
+        return words.text
+    is_name = first.pos_ == "PROPN" or first.text == "I" or first.text[1:] != first.lower_[1:]
+    is_name |= not (first.is_stop or first.like_num or getAllLemmas(first.lower_))
+    return words.text if is_name else first.lower_ + words.text[len(first) :]
+
+
+def capitalised(text: str) -> str:
+    return regex.sub(r"^([\"'“‘(]*)(\p{Ll})(?!\p{Lu})", lambda match: match[1] + match[2].upper(), text)
+
+
+def assemble(doc: Doc, parts: Iterable[str]) -> str:
+    """Parts as one sentence, which begins with a capital unless the original was typed without."""
+    text = re.sub(r" +([,.;:!?])(?=\s|$|[\"”])", r"\1", " ".join(" ".join(parts).split()))
+    text = re.sub(r"\bcan not\b", "cannot", text)
+    return text if doc.text[0].islower() else capitalised(text)
+
+
+def edited(doc: Doc, edits: dict[Token, str]) -> str:
+    """The sentence with some words replaced. An empty string removes a word."""
+    text = ""
+    for token in doc:
+        if token not in edits:
+            text += token.text_with_ws
+            continue
+        new = edits[token]
+        if token.is_title and token.text != "I":
+            new = capitalised(new)
+        attached = token.i and not doc[token.i - 1].whitespace_ and doc[token.i - 1].is_alpha  # as in "it's"
+        text += " " * bool(attached) + new + token.whitespace_
+    return assemble(doc, [text])
+
+
+def content_end(doc: Doc) -> int:
+    """Where the closing punctuation begins."""
+    return len(doc) - (doc[-1].text in (".", "!", "?"))
+
+
+def balanced(text: str) -> bool:
+    return text.count('"') % 2 == 0 and all(text.count(a) == text.count(b) for a, b in ("()", "[]", "“”"))
