@@ -45,7 +45,7 @@ class Corpus:
 
     @cached_property
     def unit_word_counts(self) -> np.ndarray:
-        return np.diff(_offsets_after(self.offsets, self._wordlike[self.tokens]))
+        return np.diff(offsets_after(self.offsets, self._wordlike[self.tokens]))
 
     def unit_tokens(self, unit: int) -> list[str]:
         return [self.words[token] for token in self.tokens[self.offsets[unit] : self.offsets[unit + 1]]]
@@ -75,7 +75,7 @@ class Corpus:
             words=list(compress(self.words, wanted.tolist())),
             counts=self.counts[wanted],
             tokens=(np.cumsum(wanted, dtype=np.int32) - 1)[self.tokens[kept]],
-            offsets=_offsets_after(self.offsets, kept),
+            offsets=offsets_after(self.offsets, kept),
         )
 
     def selected(self, units: np.ndarray) -> Self:
@@ -85,6 +85,23 @@ class Corpus:
         names = [self.source_names[source] for source in used]
         part = replace(self, source_names=names, sources=sources.astype(np.int32), text=text, text_offsets=text_offsets)
         return part.with_tokens(self.words, *gather(self.tokens, self.offsets[units], np.diff(self.offsets)[units]))
+
+    def in_sentences(self) -> Self:
+        """Units cut after each full stop, question mark and exclamation mark. A unit's text goes to its last piece."""
+        is_end = np.zeros(len(self.words), bool)
+        is_end[[self.index[mark] for mark in ".?!。।؟" if mark in self.index]] = True
+        cuts = np.flatnonzero(is_end[self.tokens]) + 1
+        cuts = cuts[~np.isin(cuts, self.offsets)]
+        units = self.units_at(cuts)
+        text_offsets = (
+            np.insert(self.text_offsets, units + 1, self.text_offsets[units])
+            if len(self.text_offsets)
+            else self.text_offsets
+        )
+        sources = np.insert(self.sources, units, self.sources[units])
+        return replace(
+            self, offsets=np.insert(self.offsets, units + 1, cuts), sources=sources, text_offsets=text_offsets
+        )
 
     def with_tokens(self, words: list[str], tokens: np.ndarray, offsets: np.ndarray) -> Self:
         """The same units holding other tokens, with the vocabulary sorted and pruned again."""
@@ -144,7 +161,7 @@ def gather(values: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> tuple
     return values[np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets
 
 
-def _offsets_after(offsets: np.ndarray, kept: np.ndarray) -> np.ndarray:
+def offsets_after(offsets: np.ndarray, kept: np.ndarray) -> np.ndarray:
     return offsets - np.searchsorted(np.flatnonzero(~kept), offsets)
 
 
