@@ -1,0 +1,174 @@
+"""Zhu, Li and de Melo (2018): does a sentence encoder notice negation, roles and word order?"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from embedviz.analysis.encoders import Encoder, Mean, PowerMeans, Sent2Vec, Sif
+from embedviz.analysis.model import Model
+from embedviz.analysis.samples import mean_sample
+from embedviz.analysis.transformer import load_transformer
+from embedviz.analysis.triplets import COSINES, REORDER, TESTS, margins, named_test, similarities
+from embedviz.data.catalogue import Dataset, dataset
+from embedviz.data.pretrained import Pretrained
+from embedviz.data.sentences import Sentences, Triplet, own_sentences, read_user_sentences
+from embedviz.errors import check_choice, listing
+from embedviz.palette import CATEGORIES
+from embedviz.progress import Progress
+from embedviz.studies.study import Condition, Metric, Options, Outcome, Study, Trial
+from embedviz.studies.verdicts import Claim, score
+from embedviz.training.recipe import Recipe
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
+from embedviz.workspace.examples import EXAMPLE_CORPUS, EXAMPLES, WIDE_EXAMPLE
+from embedviz.workspace.jobs import Job, Task
+from embedviz.workspace.models import model_task
+from embedviz.workspace.sentences import triplets_task
+
+MEAN, SIF, POWER = "Mean of words", "Weighted mean (SIF)", "Power means"
+UNIGRAMS, BIGRAMS, TRANSFORMER = "Sent2Vec, words", "Sent2Vec, word pairs", "Transformer"
+ORDER_BLIND = (MEAN, SIF, POWER, UNIGRAMS)
+COLORS = dict(zip((*ORDER_BLIND, BIGRAMS, TRANSFORMER), CATEGORIES, strict=False))
+EXPERIMENTS = ("model-written", "sick", "msr-paraphrase")
+_SENT2VEC = {"epochs": 5}  # half the usual, so that nine models train in about a minute
+
+
+class Family(NamedTuple):
+    """Encoders that come from one model, which is at hand or else has a recipe."""
+
+    names: tuple[str, ...]
+    source: Recipe | Model | Pretrained
+
+    def encoders(self, model: Model | Pretrained) -> dict[str, Encoder]:
+        if isinstance(model, Pretrained):
+            return {TRANSFORMER: load_transformer(model)}
+        poolings = {MEAN: Mean, SIF: Sif, POWER: PowerMeans}
+        return {name: poolings[name](model.space()) if name in poolings else Sent2Vec(model) for name in self.names}
+
+
+def corpus_of(options: Options) -> CorpusRef:
+    return options.corpus or catalogue_corpus(dataset(EXAMPLE_CORPUS))
+
+
+def families(options: Options, seed: int = 1) -> list[Family]:
+    recipe = partial(options.recipe, corpus_of(options), seed=seed)
+    words = options.model or recipe("cbow", {"window": EXAMPLES[WIDE_EXAMPLE]["window"]})
+    return [
+        Family((MEAN, SIF, POWER), words),
+        Family((UNIGRAMS,), recipe("sent2vec", _SENT2VEC, word_ngrams=1)),
+        Family((BIGRAMS,), recipe("sent2vec", _SENT2VEC, word_ngrams=2)),
+        *([Family((TRANSFORMER,), options.transformer)] if options.transformer else []),
+    ]
+
+
+def sentence_sources(options: Options) -> list[Sentences] | Dataset:
+    """The user's files if there are any, or else the experiment's sentences."""
+    check_choice("experiment", experiment := options.experiment or EXPERIMENTS[0], EXPERIMENTS)
+    if options.tests:
+        return [read_user_sentences(file) for file in options.tests]
+    return [own_sentences()] if experiment == EXPERIMENTS[0] else dataset(experiment)
+
+
+def plan(options: Options) -> Study:
+    corpus, sources = corpus_of(options), sentence_sources(options)
+    triplets = triplets_task(sources)
+    trials = [
+        _trial(corpus, family, triplets, slow=isinstance(sources, Dataset))
+        for seed in options.seed_list
+        for family in families(options, seed)
+        if seed == 1 or isinstance(family.source, Recipe)
+    ]
+    if isinstance(sources, Dataset):
+        title, tests = sources.title, list(TESTS)
+    else:
+        title = listing(source.name for source in sources)
+        tests = [*TESTS, *(named_test(given.test, source.name) for source in sources for given in source.triplets)]
+    own = Metric("“similar” should be closer than “different”.", 1 / 2)
+    metrics = {name: Metric(TESTS[name].about, TESTS[name].chance) if name in TESTS else own for name in tests}
+    vectors = f"Word vectors from {options.model.origin}; Sent2Vec" if options.model else "Word vectors and Sent2Vec"
+    transformer = f"The transformer is {options.transformer.name}." if options.transformer else "No transformer."
+    return Study(
+        "The triplet study",
+        f"{title}. {vectors} trained on {corpus.title}, {corpus.words:,} words. {transformer}",
+        {name: Condition(COLORS[name]) for family in families(options) for name in family.names},
+        metrics | {cosine_metric(test, cosine): Metric() for test in metrics for cosine in COSINES},
+        trials,
+        _claims(),
+    )
+
+
+def cosine_metric(test: str, cosine: str) -> str:
+    return f"{test}: {cosine}"
+
+
+def _claims() -> list[Claim]:
+    trained = [
+        Claim(
+            f"Sent2Vec beats averaging at {test.lower()}.",
+            [score(BIGRAMS, test) - score(MEAN, test)],
+            f"Accuracy: {BIGRAMS} − {MEAN}",
+            "sentences to which this test applies",
+        )
+        for test in TESTS
+    ]
+    return [
+        *trained,
+        Claim("SkipThought and InferSent beat averaging.", needs="SkipThought and InferSent, which embedviz does not have"),
+        Claim(
+            "A bag of words scores 0 when only the order changes.",
+            [score(name, REORDER) for name in ORDER_BLIND],
+            "The highest accuracy among the order-blind encoders",
+            "sentences with paraphrases",
+            within=0,
+        ),
+    ]
+
+
+def _trial(corpus: CorpusRef, family: Family, triplets: Task[list[Triplet]], slow: bool) -> Trial:
+    source = family.source
+
+    def make(job: Job[Any]) -> Outcome:
+        items = job.need(triplets)
+        model = job.need(model_task(corpus, source)) if isinstance(source, Recipe) else source
+        return job.compute(_score, family.encoders, model, items)
+
+    key = [source.name, source.version] if isinstance(source, Pretrained) else source.key
+    inputs = ["triplets", triplets.key, family.names, key]
+    if isinstance(source, Recipe):
+        return Trial(source.seed, inputs, make, [(corpus, source)], 4 if slow else 1)
+    return Trial(0, inputs, make, seconds=120 if slow else 15)
+
+
+def _score(
+    encoders: Callable[[Any], dict[str, Encoder]], model: Model | Pretrained, triplets: list[Triplet], progress: Progress
+) -> Outcome:
+    tests = np.array([triplet.test for triplet in triplets], object)
+    samples, details = {}, {}
+    for name, encoder in encoders(model).items():
+        cosines = similarities(encoder, triplets, progress)
+        lead = margins(list(tests), cosines)
+        passed = np.where(np.isnan(lead), np.nan, lead > 0)
+        for test in dict.fromkeys(tests):
+            samples[name, test] = mean_sample(passed[tests == test])
+            for cosine, values in zip(COSINES, cosines[tests == test].T, strict=True):
+                samples[name, cosine_metric(test, cosine)] = mean_sample(values)
+        details[name] = np.column_stack([lead, cosines]).tolist()
+    return Outcome(samples, details)
+
+
+def scored_triplets_task(options: Options) -> Task[pd.DataFrame]:
+    """Every triplet under every encoder of the first seed: encoder, test, the sentences, margin and the cosines."""
+    trials = [trial.task for trial in plan(options).trials if trial.seed <= 1]
+
+    def run(job: Job[pd.DataFrame]) -> pd.DataFrame:
+        triplets = pd.DataFrame(job.need(triplets_task(sentence_sources(options))))
+        tables = [
+            triplets.join(pd.DataFrame(rows, columns=["margin", *COSINES], dtype=float)).assign(encoder=name)
+            for trial in trials
+            for name, rows in job.need(trial).details.items()
+        ]
+        return pd.concat(tables, ignore_index=True).dropna()
+
+    return Task(f"margins {[trial.key for trial in trials]}", "The margins", run)

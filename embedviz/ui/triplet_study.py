@@ -1,0 +1,81 @@
+"""The Triplets page's study: the heat map, the margins and the worst failures."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from embedviz.analysis.triplets import COSINES
+from embedviz.data.catalogue import dataset
+from embedviz.data.sentences import TRIPLET_COLUMNS
+from embedviz.figures.triplets import accuracy_figure, margin_figure
+from embedviz.studies import triplets
+from embedviz.studies.study import Options, Study
+from embedviz.ui.choosers import example_corpus
+from embedviz.ui.layout import chart
+from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
+from embedviz.ui.triplet_encoders import encoder_boxes, ready_transformer
+from embedviz.ui.waiting import result_of
+
+_OWN_FILES = "files"
+_LEGEND = "Each cell is the share of triplets passed, with its 95% interval over both the seeds and the n triplets."
+
+
+def measure() -> None:
+    default, *others = triplets.EXPERIMENTS
+    titles = {default: "Model-written sentences", **{name: dataset(name).title for name in others}, _OWN_FILES: "Your own"}
+    controls = st.container(horizontal=True)
+    source = controls.segmented_control(
+        "Sentences",
+        titles,
+        default=default,
+        required=True,
+        format_func=titles.__getitem__,
+        label_visibility="collapsed",
+        key="triplet source",
+        persist_state="session",
+    )
+    example = example_corpus()
+    with controls.popover("Settings", icon=":material/tune:"):
+        model, name = encoder_boxes()
+        options = Options(corpus_box("triplets", example, language="en"), seeds_box("triplets"), model=model)
+    if source != _OWN_FILES:
+        options = replace(options, experiment=source)
+    elif files := test_files("triplets", f"A sentence a line, or a table with the columns {', '.join(TRIPLET_COLUMNS)}"):
+        options = replace(options, tests=files)
+    else:
+        return
+    transformer, on_its_way = ready_transformer(name)
+    if on_its_way:
+        return
+    options = replace(options, transformer=transformer)
+    study = triplets.plan(options)
+    if study_panel(study, accuracy_figure, _LEGEND) is None:
+        return
+    if (scored := result_of(triplets.scored_triplets_task(options))) is not None and len(scored):
+        _closer_look(study, scored)
+
+
+@st.fragment
+def _closer_look(study: Study, scored: pd.DataFrame) -> None:
+    st.subheader("How close were the calls?", anchor=False)
+    scored = scored[scored["test"] == st.selectbox("Test", scored["test"].unique(), width=300)]
+    left, right = st.columns([3, 2], vertical_alignment="center")
+    with left:
+        chart(margin_figure(study, scored), "margins")
+    means = scored.groupby("encoder", sort=False)[list(COSINES)].mean()
+    right.dataframe(means.rename_axis("Mean cosines").style.format("{:.3f}"))
+    st.caption("A point is a triplet, under the first seed. The margin is the lead of the pair that should be closest.")
+
+    st.subheader("The worst failures", anchor=False)
+    encoders = list(means.index)
+    own = scored[scored["encoder"] == st.selectbox("Encoder", encoders, len(encoders) - 1, width=300)]
+    failures = own[own["margin"] <= 0].sort_values("margin")
+    st.caption(f"{len(failures):,} of {len(own):,} triplets fail, {(own['margin'] == 0).sum():,} of them by a tie.")
+    if len(failures):
+        numbers = {name: st.column_config.NumberColumn(format="%.3f") for name in ("margin", *COSINES)}
+        st.dataframe(
+            failures[["margin", *TRIPLET_COLUMNS, *COSINES]],
+            hide_index=True,
+            column_config=numbers | dict(zip(TRIPLET_COLUMNS, ("S", "S+", "S*"), strict=True)),
+        )

@@ -1,0 +1,41 @@
+import streamlit as st
+
+from embedviz.studies.study import Options
+from embedviz.ui import triplet_trial as trial
+from embedviz.ui.choosers import example_corpus
+from embedviz.ui.layout import heading
+from embedviz.ui.study_panel import study_tabs
+from embedviz.ui.triplet_encoders import encoder_boxes, ready_encoders, ready_transformer
+from embedviz.ui.triplet_study import measure
+from embedviz.ui.waiting import require
+from embedviz.workspace.sentences import grammar_task
+
+heading(
+    "Sentence triplets",
+    "One word can reverse a sentence, while many can change and leave its meaning alone. Encoders trained on sentences "
+    "are said to tell the two apart better than an average of word vectors does (Zhu, Li and de Melo, 2018).",
+)
+try_it, measure_it = study_tabs()
+if measure_it.open:
+    with measure_it:
+        measure()
+    st.stop()
+with try_it:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        sentence = trial.sentence_box()
+        trial.example_menu()
+        with st.popover("Encoders", icon=":material/tune:"):
+            model, transformer = encoder_boxes()
+    require(grammar_task())
+    variants = trial.variants_of(sentence)
+    triplet = trial.chosen_triplet(sentence, variants)
+    cards, waits = st.container(), st.container()
+    trial.all_variants(sentence, variants)
+    with waits:
+        files, _ = ready_transformer(transformer)
+        encoders = dict(ready_encoders(Options(example_corpus(), model=model, transformer=files)))
+    with cards:
+        if triplet:
+            trial.encoder_cards(triplet, encoders)
+        else:
+            st.info("This test lacks a sentence. Write it yourself above, or choose another test.")
