@@ -20,6 +20,7 @@ def main() -> None:
         st.Page("pages/train.py", title="Train", icon=":material/model_training:"),
         st.Page("pages/explore.py", title="Explore", icon=":material/explore:"),
         st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),
+        st.Page("pages/triplets.py", title="Triplets", icon=":material/change_history:"),
     ]
     st.navigation(pages, position="top").run()
 

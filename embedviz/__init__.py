@@ -13,6 +13,7 @@ _VERBS = [
     *["train", "models", "load", "rename", "delete", "import_vectors", "export", "to_gensim"],
     *["neighbors", "analogy", "odd_one_out", "map", "map_table", "compare", "evaluate"],
     *["study"],
+    *["triplets"],
 ]
 
 

@@ -18,6 +18,7 @@ from embedviz.analysis.projection import check_map
 from embedviz.data import downloads
 from embedviz.data.catalogue import catalogue, dataset
 from embedviz.data.files import open_file
+from embedviz.data.pretrained import DEFAULT_TRANSFORMER, Pretrained
 from embedviz.data.user_corpus import Reading
 from embedviz.data.vector_export import keyed_vectors, write_vectors
 from embedviz.data.vector_import import VectorFile
@@ -25,6 +26,7 @@ from embedviz.errors import Notice, UserError, check_choice, listing
 from embedviz.progress import Progress, silent
 from embedviz.studies import STUDIES
 from embedviz.studies.study import SEEDS, Options, Result
+from embedviz.text.transformations import check_length, transform
 from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
 from embedviz.workspace import names
 from embedviz.workspace.comparing import Chosen, chosen_benchmarks, comparison_task, evaluation_task
@@ -33,6 +35,7 @@ from embedviz.workspace.importing import import_task
 from embedviz.workspace.jobs import Jobs
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
 from embedviz.workspace.models import model_task
+from embedviz.workspace.sentences import grammar_task, transformer_task
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -243,17 +246,46 @@ def study(
     language: str = "en",
     text_column: str | None = None,
     source_column: str | None = None,
+    model: str | Model | None = None,
+    transformer: str | Path = DEFAULT_TRANSFORMER,
     progress: Progress = silent,
     **settings: Any,
 ) -> Result:
-    """Re-run a paper's study. The result has `rows`, `summary` and `claims`. Settings are those of `train`."""
+    """Re-run a paper's study. The result has `rows`, `summary` and `claims`. Settings are those of `train`.
+
+    For triplets, `model` is the word vectors to average, and `transformer` a Hugging Face name, a folder, or "" for none.
+    """
     check_choice("study", name, STUDIES)
     files = [open_file(Path(test)) for test in tests]
     options = Options(None, seeds, experiment, settings, files, language)
+    if name == "triplets":
+        options = replace(
+            options, model=load(model) if model else None, transformer=_pretrained(str(transformer), progress)
+        )
+    elif model or transformer != DEFAULT_TRANSFORMER:
+        raise UserError(
+            f"The {name} study trains its own models. Only the triplets study takes a model or a transformer."
+        )
     if corpus:
         reading = Reading(language, text_column, source_column)
         options = replace(options, corpus=_jobs.run(named_corpus_task(corpus, reading), progress))
     return _jobs.run(import_module(f"embedviz.studies.{name}").plan(options).task, progress)
+
+
+def triplets(sentence: str, progress: Progress = silent) -> pd.DataFrame:
+    """The sentence under each of the seven transformations. One that does not apply has no sentence, but a reason."""
+    check_length(sentence)  # a mistake shows now, not after the download
+    _jobs.run(grammar_task(), progress)
+    rows = [(name, variant.sentence or None, variant.reason or None) for name, variant in transform(sentence).items()]
+    return pd.DataFrame(rows, columns=["transformation", "sentence", "reason"], dtype=object)
+
+
+def _pretrained(name: str, progress: Progress) -> Pretrained | None:
+    try:
+        return _jobs.run(transformer_task(name), progress) if name else None
+    except downloads.DownloadError as error:
+        _notice(f"{error} The other encoders run without it.")
+        return None
 
 
 def _name(model: Model, name: str | None) -> None:

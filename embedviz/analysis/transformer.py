@@ -43,7 +43,9 @@ class Transformer:
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         names = [output.name for output in self._session.get_outputs()]
         wanted = "sentence_embedding" if "sentence_embedding" in names else names[0]
-        output = self._session.run([wanted], {each.name: inputs[each.name] for each in self._session.get_inputs()})[0][0]
+        output = self._session.run([wanted], {each.name: inputs[each.name] for each in self._session.get_inputs()})[0][
+            0
+        ]
         return np.atleast_2d(output).mean(axis=0, dtype=float)
 
 

@@ -179,6 +179,14 @@ def evaluate(
 
 
 @program.command()
+def triplets(sentence: str, json: Json = False) -> None:
+    """Negate, reword and reorder an English sentence in seven ways."""
+    with progress_bar() as progress:
+        table = embedviz.triplets(sentence, progress)
+    print_table(table, json)
+
+
+@program.command()
 def study(
     context: typer.Context,
     name: Annotated[str, typer.Argument(help=", ".join(STUDIES))],
@@ -189,6 +197,10 @@ def study(
         list[Path] | None, typer.Option("--test", help="A test file of your own. May be repeated.")
     ] = None,
     experiment: Annotated[str | None, typer.Option(help="Another of the study's experiments.")] = None,
+    model: Annotated[str | None, typer.Option(help="For triplets: the word vectors to average.")] = None,
+    transformer: Annotated[
+        str | None, typer.Option(help='For triplets: a Hugging Face name, a folder, or "" for none.')
+    ] = None,
     seeds: int = 3,
     language: Language = "en",
     text_column: str | None = None,

@@ -32,7 +32,7 @@ class WordNet:
 
     def __init__(self, archive: Path) -> None:
         self._lines = {
-            pos: _by_first_field(b"".join(data for _, data in members(archive, f"*/dict/data.{name}*")))
+            pos: _by_first_field(b"\n".join(data for _, data in members(archive, f"*/dict/data.{name}*")))
             for pos, name in PARTS_OF_SPEECH.items()
         }
         self._index = {

@@ -20,7 +20,11 @@ def triangle_corners(cosines: Sequence[float]) -> np.ndarray:
     similar, different, between = sides / max(sides.max(), 1e-3)
     at_s = (similar**2 + different**2 - between**2) / (2 * similar * different) if similar * different > 1e-6 else 0.5
     half = np.arccos(np.clip(at_s, -1, 1)) / 2
-    return np.array([[0], [similar], [different]]) * [[0, 0], [np.cos(half), np.sin(half)], [np.cos(half), -np.sin(half)]]
+    return np.array([[0], [similar], [different]]) * [
+        [0, 0],
+        [np.cos(half), np.sin(half)],
+        [np.cos(half), -np.sin(half)],
+    ]
 
 
 def triangle_figure(cosines: Sequence[float]) -> go.Figure:
@@ -70,7 +74,9 @@ def accuracy_figure(study: Study, summary: pd.DataFrame) -> go.Figure:
     )
     titles = [f"{as_text(test)}<br>n = {items[test].min():,.0f}, chance {chances[test]:.0%}" for test in tests]
     figure = new_figure(90 + 44 * len(encoders)).add_trace(heat)
-    figure.update_xaxes(side="top", tickvals=list(range(len(tests))), ticktext=titles, tickfont_size=14, fixedrange=True)
+    figure.update_xaxes(
+        side="top", tickvals=list(range(len(tests))), ticktext=titles, tickfont_size=14, fixedrange=True
+    )
     return figure.update_yaxes(
         tickvals=list(range(len(encoders))), ticktext=encoders, tickfont_size=14, autorange="reversed", fixedrange=True
     )

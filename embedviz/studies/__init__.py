@@ -1,3 +1,3 @@
 """One module a paper, each with a `plan(options)` that returns its Study."""
 
-STUDIES = ("style",)
+STUDIES = ("style", "triplets")

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample
 from embedviz.data.files import UserFile
+from embedviz.data.pretrained import Pretrained
 from embedviz.errors import UserError
 from embedviz.progress import Update
 from embedviz.studies.verdicts import Cell, Claim, Evidence, score
@@ -36,6 +38,8 @@ class Options:
     settings: dict[str, Any] = field(default_factory=dict)  # of the recipes
     tests: Sequence[UserFile] = ()
     language: str = "en"  # of the test files, where the study cannot tell
+    model: Model | None = None  # for triplets: word vectors in place of the study's own,
+    transformer: Pretrained | None = None  # and a pretrained encoder
 
     def __post_init__(self) -> None:
         if not SEEDS[0] <= self.seeds <= SEEDS[1]:

@@ -115,7 +115,9 @@ def _claims() -> list[Claim]:
     ]
     return [
         *trained,
-        Claim("SkipThought and InferSent beat averaging.", needs="SkipThought and InferSent, which embedviz does not have"),
+        Claim(
+            "SkipThought and InferSent beat averaging.", needs="SkipThought and InferSent, which embedviz does not have"
+        ),
         Claim(
             "A bag of words scores 0 when only the order changes.",
             [score(name, REORDER) for name in ORDER_BLIND],
@@ -142,7 +144,10 @@ def _trial(corpus: CorpusRef, family: Family, triplets: Task[list[Triplet]], slo
 
 
 def _score(
-    encoders: Callable[[Any], dict[str, Encoder]], model: Model | Pretrained, triplets: list[Triplet], progress: Progress
+    encoders: Callable[[Any], dict[str, Encoder]],
+    model: Model | Pretrained,
+    triplets: list[Triplet],
+    progress: Progress,
 ) -> Outcome:
     tests = np.array([triplet.test for triplet in triplets], object)
     samples, details = {}, {}

@@ -62,7 +62,11 @@ def test_files(key: str, label: str = "Your own word pairs or analogies") -> lis
     return [single(UserFile(upload.name, upload.getvalue())) for upload in uploads]
 
 
-def study_panel(study: Study, figure: Callable[[Study, pd.DataFrame], Figure] = study_figure) -> Result | None:
+def study_panel(
+    study: Study,
+    figure: Callable[[Study, pd.DataFrame], Figure] = study_figure,
+    legend: str = "Bars are 95% intervals, over both the seeds and the n test items. A dotted line is chance.",
+) -> Result | None:
     task = study.task
 
     def so_far(job: Job[Any]) -> None:
@@ -88,8 +92,7 @@ def study_panel(study: Study, figure: Callable[[Study, pd.DataFrame], Figure] = 
     verdicts(result.claims)
     chart(figure(study, result.summary), f"chart {task.key}")
     st.caption(
-        f"{plain(study.about)} Means over {result.summary['seeds'].max()} seeds. Bars are 95% intervals, over both the "
-        "seeds and the n test items. A dotted line is chance.",
+        f"{plain(study.about)} Means over {result.summary['seeds'].max()} seeds. {legend}",
         help="\n\n".join(
             f"**{plain(name)}**: {plain(metric.about)}" for name, metric in study.metrics.items() if metric.about
         )

@@ -23,7 +23,11 @@ _LEGEND = "Each cell is the share of triplets passed, with its 95% interval over
 
 def measure() -> None:
     default, *others = triplets.EXPERIMENTS
-    titles = {default: "Model-written sentences", **{name: dataset(name).title for name in others}, _OWN_FILES: "Your own"}
+    titles = {
+        default: "Model-written sentences",
+        **{name: dataset(name).title for name in others},
+        _OWN_FILES: "Your own",
+    }
     controls = st.container(horizontal=True)
     source = controls.segmented_control(
         "Sentences",
@@ -41,7 +45,9 @@ def measure() -> None:
         options = Options(corpus_box("triplets", example, language="en"), seeds_box("triplets"), model=model)
     if source != _OWN_FILES:
         options = replace(options, experiment=source)
-    elif files := test_files("triplets", f"A sentence a line, or a table with the columns {', '.join(TRIPLET_COLUMNS)}"):
+    elif files := test_files(
+        "triplets", f"A sentence a line, or a table with the columns {', '.join(TRIPLET_COLUMNS)}"
+    ):
         options = replace(options, tests=files)
     else:
         return

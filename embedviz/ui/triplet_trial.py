@@ -57,7 +57,12 @@ def chosen_triplet(sentence: str, variants: dict[str, Variant]) -> Triplet | Non
     """The chosen test's triplet, as the user has edited it. None while a sentence of it is missing."""
     with st.container(horizontal=True, vertical_alignment="center"):
         name = st.segmented_control(
-            "Test", TESTS, default=next(iter(TESTS)), required=True, label_visibility="collapsed", key="test",
+            "Test",
+            TESTS,
+            default=next(iter(TESTS)),
+            required=True,
+            label_visibility="collapsed",
+            key="test",
             bind="query-params",
         )
         st.caption(TESTS[name].about)
@@ -99,7 +104,9 @@ def marked(original: str, changed: str, color: str) -> str:
 
 
 def encoder_cards(triplet: Triplet, encoders: dict[str, Encoder | None]) -> None:
-    for column, (name, encoder) in zip(st.columns(len(encoders), gap="xsmall", border=True), encoders.items(), strict=True):
+    for column, (name, encoder) in zip(
+        st.columns(len(encoders), gap="xsmall", border=True), encoders.items(), strict=True
+    ):
         with column.container(gap=None, key=f"card {name}"):
             st.markdown(f"**{name}**")
             if encoder is None:
@@ -126,7 +133,9 @@ def _result(name: str, encoder: Encoder, triplet: Triplet) -> None:
     st.plotly_chart(triangle_figure(list(cosines)), key=f"triangle {name}", config={"staticPlot": True})
     st.markdown(" · ".join(f":small[{side}\u00a0{cosine:.3f}]" for side, cosine in zip(_SIDES, cosines, strict=True)))
     effects = list(word_effects(encoder, triplet).items())[:_WORDS_SHOWN]
-    drivers = (f":blue-badge[▲ {plain(word)}]" if effect > 0 else f":orange-badge[▼ {plain(word)}]" for word, effect in effects)
+    drivers = (
+        f":blue-badge[▲ {plain(word)}]" if effect > 0 else f":orange-badge[▼ {plain(word)}]" for word, effect in effects
+    )
     st.markdown(" ".join(drivers) or ":small[No word moves it.]")
     if unknown:
         st.caption(f"Skipped as unknown: {unknown}")

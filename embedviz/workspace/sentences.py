@@ -50,7 +50,9 @@ def triplets_task(sources: list[Sentences] | Dataset) -> Task[list[Triplet]]:
         if any(text.paraphrases for text in texts):
             _fetch_grammar(job)
         if not (triplets := [triplet for text in texts for triplet in job.compute(make_triplets, text, most)]):
-            raise UserError("No test applies to these sentences. They must be English statements, one to a line or row.")
+            raise UserError(
+                "No test applies to these sentences. They must be English statements, one to a line or row."
+            )
         return {"triplets": triplets}
 
     content = [file.sha256 for file in sources.files] if isinstance(sources, Dataset) else digest(sources)

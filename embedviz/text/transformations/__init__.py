@@ -16,6 +16,8 @@ from embedviz.text.transformations.synonym import substitute_synonym
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+# Raise it when the same sentence would give other variants.
+TRANSFORMATIONS_VERSION = 1
 RESOURCES = ("english-syntax", "wordnet")  # the catalogue entries that the transformations read
 MAX_CHARACTERS = 1000
 
@@ -41,11 +43,15 @@ TRANSFORMATIONS = {
 }
 
 
-def transform(sentence: str) -> dict[str, Variant]:
+def check_length(sentence: str) -> None:
     if not sentence.strip():
         raise UserError("The sentence is empty. Type an English one, such as “A girl is chasing a dog.”")
     if len(sentence) > MAX_CHARACTERS:
         raise UserError(f"The text has {len(sentence):,} characters. Give one sentence of at most {MAX_CHARACTERS:,}.")
+
+
+def transform(sentence: str) -> dict[str, Variant]:
+    check_length(sentence)
     return next(transform_all([sentence]))
 
 

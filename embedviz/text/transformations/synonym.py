@@ -57,7 +57,7 @@ def _synonym(net: WordNet, verb: Token) -> str | None:
         return None
     if name not in verb_choices():
         # A preposition may be the verb's own ("depend on"), and then need not suit its synonym.
-        bound = pattern == "alone" and child(verb, "prep") or verb.tag_ == "VBN" and not grammar.auxiliaries(verb)
+        bound = (pattern == "alone" and child(verb, "prep")) or (verb.tag_ == "VBN" and not grammar.auxiliaries(verb))
         return None if bound or " " in name else _dominant_synonym(net, name, pattern)
     for choice in verb_choices()[name]:
         words, synonym = set(choice["with"].split()), choice["synonym"]
