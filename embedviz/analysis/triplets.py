@@ -51,6 +51,8 @@ def named_test(name: str, otherwise: str) -> str:
 
 def make_triplets(source: Sentences, most: int | None = None, progress: Progress = silent) -> list[Triplet]:
     """Each sentence serves every test that it can. Above `most` triplets a test, a fixed random sample is kept."""
+    if source.triplets:
+        return [given._replace(test=named_test(given.test, source.name)) for given in source.triplets]
     found: dict[str, list[Triplet]] = {name: [] for name in TESTS}
     sentences = list(source.paraphrases)
     for n, (sentence, variants) in enumerate(zip(sentences, transform_all(sentences), strict=True)):
@@ -62,8 +64,7 @@ def make_triplets(source: Sentences, most: int | None = None, progress: Progress
             if texts[test.similar] and texts[test.different]:
                 found[name].append(Triplet(name, sentence, texts[test.similar], texts[test.different]))
     random = np.random.default_rng(0)
-    made = [some[n] for some in found.values() for n in np.sort(random.permutation(len(some))[:most])]
-    return [*made, *(given._replace(test=named_test(given.test, source.name)) for given in source.triplets)]
+    return [some[n] for some in found.values() for n in np.sort(random.permutation(len(some))[:most])]
 
 
 def similarities(encoder: Encoder, triplets: Sequence[Triplet], progress: Progress = silent) -> np.ndarray:

@@ -17,32 +17,16 @@ _ASKING |= {"beg", "remind", "warn", "convince", "require", "instruct", "expect"
 # What follows these is a measure or a state, and nothing that is acted upon.
 _NOT_ACTIONS = {"be", "have", "cost", "weigh", "lack", "become", "mean", "equal", "total", "last", "seem", "rise"}
 _NOT_ACTIONS |= {"fall", "gain", "slip", "go", "come", "stand", "sit", "look", "say", "average", "remain", "get", "lie"}
-_NO_PASSIVE = {"resemble", "fit", "suit", "want", "face", "include", "involve", "contain", "mark", "let"}
+_NO_PASSIVE = {"resemble", "fit", "suit", "want", "face", "include", "involve", "contain", "mark", "let", "feature"}
+_NO_PASSIVE |= {"escape"}
 _MEASURES = {"percent", "%", "cent", "point", "mile", "year", "month", "week", "day", "hour", "minute", "time"}
-_IDIOMS = {
-    ("take", "place"),
-    ("take", "part"),
-    ("take", "effect"),
-    ("take", "care"),
-    ("make", "sense"),
-    ("take", "turn"),
-}
+_MEASURES |= {"indoors", "indoor", "outdoors", "outdoor"}
+_MOTION = {"run", "walk", "climb", "speed", "slide", "ski", "snowboard", "skate", "skateboard", "jump", "grind", "ride"}
+_IDIOMS = {("take", "place"), ("take", "part"), ("take", "effect")}
+_IDIOMS |= {("take", "care"), ("make", "sense"), ("take", "turn")}
 _IDIOMS |= {("take", "office"), ("decline", "comment"), ("make", "way"), ("give", "birth"), ("make", "face")}
-_PATHS = {
-    "into",
-    "onto",
-    "off",
-    "to",
-    "through",
-    "over",
-    "across",
-    "down",
-    "up",
-    "along",
-    "around",
-    "toward",
-    "towards",
-}
+_PATHS = {"into", "onto", "off", "to", "between", "through", "over", "across"}
+_PATHS |= {"down", "up", "along", "around", "toward", "towards"}
 _POSSESSIVES = {"his", "her", "its", "their"}
 
 
@@ -76,7 +60,7 @@ def passive(doc: Doc) -> str:
     simple = all(word.pos_ not in ("VERB", "AUX", "PUNCT", "SCONJ") and word.lower_ != "by" for word in after)
     ending = [after.text, agent] if simple and len(after) <= 8 else [agent, after.text]
     subject = _in_case(clause.object_words, clause.object, _SUBJECT_CASE)
-    return grammar.assemble(doc, [clause.before.text, subject, *done, *ending, doc[after.end :].text])
+    return grammar.assemble(doc, [_opening(clause, subject), *done, *ending, doc[after.end :].text])
 
 
 def swap_arguments(doc: Doc) -> str:
@@ -95,7 +79,11 @@ def swap_arguments(doc: Doc) -> str:
     new_object = _in_case(old, clause.subject, _OBJECT_CASE)
     # A pronoun goes before a particle: "picks her up".
     objects = [new_object, clause.particle] if clause.subject.tag_ == "PRP" else [clause.particle, new_object]
-    return grammar.assemble(doc, [clause.before.text, new_subject, *verbs, *objects, doc[clause.after.start :].text])
+    return grammar.assemble(doc, [_opening(clause, new_subject), *verbs, *objects, doc[clause.after.start :].text])
+
+
+def _opening(clause: _Clause, subject: str) -> str:
+    return "".join(word.text_with_ws for word in clause.before) + subject
 
 
 def _transitive(doc: Doc) -> _Clause:
@@ -105,14 +93,18 @@ def _transitive(doc: Doc) -> _Clause:
     refuse_if(subject.dep_ != "nsubj" or subject.i > verb.i, "Its subject is not a plain noun phrase.")
     refuse_if(lemma(verb) in _NOT_ACTIONS, f"“{lemma(verb)}” does not act on an object here.")
     refuse_if(grammar.joined_verbs(verb), "Its subject has a second verb.")
-    refuse_if(any(word.pos_ != "ADP" for word in children(verb, "dative", "oprd")), "The verb has two objects.")
+    second = children(verb, "dative", "oprd") + children(verb, "dobj")[1:]
+    refuse_if(any(word.pos_ != "ADP" for word in second), "The verb has two objects.")
     refuse_if(any(word.i < verb.i for word in children(verb, "advcl", "ccomp")), "It opens with another clause.")
     for other in children(verb, "advcl", "xcomp", "ccomp"):
+        bare = other.dep_ == "ccomp" and not any(word.tag_ == "TO" or word.dep_ == "mark" for word in other.lefts)
+        refuse_if(bare, "It is unclear where the object ends.")
         refuse_if(lemma(verb) not in _ASKING and not child(other, "mark"), f"“{other}” depends on who the subject is.")
     measure = target.lemma_ in _MEASURES or target.pos_ not in ("NOUN", "PROPN", "PRON")
     refuse_if(measure or (lemma(verb), target.lemma_) in _IDIOMS, f"“{target}” is not a thing that is acted on.")
     words = _object_words(target)
     particle = child(verb, "prt")
+    refuse_if(particle and lemma(verb) in _MOTION, f"“{particle} {words}” is a path, and no object.")
     gap = [word for word in doc[verb.i + 1 : words.start] if word != particle]
     refuse_if(gap or words.start <= verb.i, "Other words stand between the verb and its object.")
     stop = words.end + (particle is not None and particle.i == words.end)
@@ -127,9 +119,9 @@ def _object(verb: Token) -> Token:
     if target := child(verb, "dobj"):
         return target
     clause = child(verb, "ccomp")  # the parser often reads "Y to do Z" as one clause
-    if lemma(verb) in _ASKING and clause and any(aux.tag_ == "TO" for aux in clause.lefts):
-        if target := child(clause, "nsubj"):
-            return target
+    request = lemma(verb) in _ASKING and clause and any(aux.tag_ == "TO" for aux in clause.lefts)
+    if request and clause and (target := child(clause, "nsubj")):
+        return target
     raise grammar.DoesNotApply("Its main verb has no direct object.")
 
 
@@ -139,7 +131,9 @@ def _object_words(noun: Token) -> Span:
     placing = verb in ("put", "place", "pour", "drop", "lay", "add", "remove", "take", "spread", "sprinkle", "ride")
     for word in noun.rights:
         request = verb in _ASKING and word.left_edge.tag_ == "TO"
-        if request or (word.dep_ == "prep" and word.lower_ != "of" and (word.lower_ in _PATHS or placing)):
+        amount = any(part.like_num for part in word.subtree) and word.lower_ == "to"  # "5 cents to 25 cents"
+        path = word.dep_ == "prep" and word.lower_ != "of" and (word.lower_ in _PATHS or placing)
+        if request or (path and not amount):
             return noun.doc[noun.left_edge.i : word.left_edge.i]
     return grammar.phrase(noun)
 

@@ -113,7 +113,8 @@ def inflect(verb: str, tag: str) -> str:
 
 def full_form(aux: Token) -> str:
     if aux.lower_ == "'s":
-        return "has" if aux.dep_ == "aux" and aux.head.tag_ == "VBN" else "is"
+        perfect = aux.head.lower_ in ("been", "got") or (aux.dep_ == "aux" and aux.head.tag_ == "VBN")
+        return "has" if perfect else "is"
     if aux.lower_ == "'d":
         return "had" if aux.head.tag_ == "VBN" else "would"
     return _FULL_FORMS.get(aux.lower_, aux.lower_)

@@ -71,6 +71,7 @@ def _with_not(verb: Token) -> dict[Token, str]:
 def _without_not(verb: Token, word: Token) -> dict[Token, str]:
     refuse_if(word.lower_ not in ("not", "n't", "never"), f"“{word}” cannot simply be removed.")
     edits, first = {word: ""}, [*grammar.auxiliaries(verb), verb][0]
+    refuse_if(word.doc[word.i + 1 : word.i + 3].text in (", and", ", or"), "It has two negations.")
     refuse_if(first.lower_ == "ai", "“ain't” has no positive form.")
     if word.i and (before := word.nbor(-1)).lower_ in ("ca", "wo", "sha"):
         edits[before] = grammar.full_form(before)

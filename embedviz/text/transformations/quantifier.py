@@ -12,19 +12,8 @@ if TYPE_CHECKING:
 
 _NOBODY = {"someone": "no one", "somebody": "nobody", "something": "nothing"}
 _QUANTIFIERS = {"a", "an", "the", "some", "several", "many", "few"}
-_VAGUE_AMOUNTS = {
-    "lot",
-    "lots",
-    "couple",
-    "number",
-    "total",
-    "majority",
-    "rest",
-    "percent",
-    "half",
-    "hundreds",
-    "thousands",
-}
+_VAGUE_AMOUNTS = {"lot", "lots", "couple", "number", "total", "majority"}
+_VAGUE_AMOUNTS |= {"rest", "percent", "half", "hundreds", "thousands"}
 
 
 def negate_quantifier(doc: Doc) -> str:
@@ -65,6 +54,7 @@ def _none_of(noun: Token) -> str:
     if noun.lower_ in _NOBODY:
         return f"{_NOBODY[noun.lower_]} {noun.doc[noun.i + 1 : words.end].text}"
     refuse_if(noun.pos_ != "NOUN", "Its subject is a name or a pronoun, which cannot follow “no”.")
+    refuse_if(any(word.text == "," for word in noun.doc[noun.i : words.end]), "Its subject has an aside.")
     refuse_if(children(noun, "conj", "appos"), "Its subject has several parts.")
     refuse_if(
         noun.lower_ in _VAGUE_AMOUNTS or child(noun, "poss", "predet"), f"“no” cannot replace the start of “{words}”."

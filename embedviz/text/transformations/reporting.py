@@ -24,7 +24,7 @@ def embedded_clause(doc: Doc) -> str:
     refuse_if(lemma(verb) not in REPORTING_VERBS, "Its main verb is not “say”, “think” or one of their kin.")
     refuse_if(grammar.negation(verb), "The clause is not put forward as true.")
     text = _words_before(verb) if reported_first(verb) else _words_after(verb)
-    refuse_if(not grammar.balanced(text), "A quotation or bracket runs beyond the clause.")
+    refuse_if(not grammar.balanced(text) or text.endswith(",''"), "A quotation or bracket runs beyond the clause.")
     return grammar.assemble(doc, [_closed(text) if doc.text.rstrip(_QUOTES)[-1] in ".!" else text])
 
 

@@ -52,7 +52,8 @@ def _is_past(verb: Token) -> bool:
 def _synonym(net: WordNet, verb: Token) -> str | None:
     name = " ".join([lemma(verb), *(particle.lower_ for particle in children(verb, "prt"))])
     pattern, target = _pattern(verb), child(verb, "dobj", "nsubjpass")
-    following = verb.nbor().lower_ if verb.i + 1 < len(verb.doc) else ""
+    later = (word.lower_ for word in verb.doc[verb.i + 1 :] if not (word.pos_ == "ADV" and word.lower_.endswith("ly")))
+    following = next(later, "")
     if not verb.tag_.startswith("VB") or following == "-" or (verb.i and verb.nbor(-1).text == "-"):
         return None
     if name not in verb_choices():

@@ -1,0 +1,182 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import embedviz
+from embedviz.analysis.encoders import Mean, PowerMeans, Sif
+from embedviz.analysis.space import Space, Vocabulary
+from embedviz.analysis.transformer import Transformer
+from embedviz.analysis.triplets import REORDER, VARIANTS, make_triplets, margins, similarities, word_effects
+from embedviz.data.catalogue import dataset
+from embedviz.data.downloads import fetch
+from embedviz.data.files import UserFile, open_file
+from embedviz.data.pretrained import fetch_pretrained
+from embedviz.data.sentences import Sentences, Triplet, own_sentences, read_sentence_pairs, read_user_sentences
+from embedviz.errors import Notice, UserError
+from embedviz.figures.triplets import triangle_corners
+from embedviz.paths import SAMPLE_DATA
+from embedviz.studies.triplets import BIGRAMS, ORDER_BLIND, TRANSFORMER
+from embedviz.text.transformations import RESOURCES
+
+WORDS = ["the", "dog", "hound", "not", "."]
+VECTORS = np.array([[1, 1, 0], [2, 0, 0], [2, 0, 1], [0, -4, 0], [0, 0, 1]], np.float32)
+SPACE = Space(Vocabulary(WORDS, np.array([900, 50, 10, 30, 10])), VECTORS)
+
+
+def test_means_by_hand():
+    assert Mean(SPACE).encode(["The dog zzz"]).tolist() == [[1.5, 0.5, 0]]
+    expected = [1, -2, 0, 2**0.5, 8**0.5, 0, 4 ** (1 / 3), -(32 ** (1 / 3)), 0]
+    assert PowerMeans(SPACE).encode(["not dog"])[0] == pytest.approx(expected)
+
+
+def test_sif_discounts_frequent_words_and_removes_the_shared_direction():
+    sif = Sif(SPACE)
+    the, hound, both = sif.encode(["the", "hound", "the hound"])
+    assert both == pytest.approx((the + hound) / 2)
+    assert np.linalg.norm(the) < np.linalg.norm(hound) / 20
+    assert np.linalg.matrix_rank(sif.encode(WORDS), tol=1e-9) == 2
+
+
+@given(st.permutations(range(12)), st.sampled_from([Mean, Sif, PowerMeans]))
+def test_a_bag_of_words_ties_with_any_order_of_them(order, pooling):
+    words = list("abcdefghijkl")
+    encoder = pooling(Space(Vocabulary(words), np.random.default_rng(0).normal(size=(12, 50)).astype(np.float32)))
+    triplet = Triplet(REORDER, " ".join(words), " ".join(reversed(words)), " ".join(words[n] for n in order))
+    assert margins([REORDER], similarities(encoder, [triplet])).tolist() == [0]
+
+
+@pytest.mark.parametrize(
+    ("test", "cosines", "margin"),
+    [
+        (REORDER, [0.9, 0.7, 0.99], 0.2),
+        (REORDER, [0.9 + 2e-7, 0.9, 0.5], 0),
+        (VARIANTS, [0.9, 0.7, 0.8], -0.1),
+        (VARIANTS, [0.6, 0.7, 0.8], 0.1),
+        (VARIANTS, [0.6, 0.8, 0.8 + 2e-7], 0),
+    ],
+)
+def test_each_test_has_its_rule(test, cosines, margin):
+    assert margins([test], np.array(cosines))[0] == pytest.approx(margin, abs=1e-12)
+
+
+def test_a_sentence_with_no_known_word_has_no_winner():
+    assert np.isnan(similarities(Mean(SPACE), [Triplet("", "the dog", "the hound", "Zzz qqq.")])).all()
+    assert Mean(SPACE).unknown_words("Zzz the qqq.") == ["zzz", "qqq"]
+
+
+def test_the_word_that_drove_a_result():
+    effects = word_effects(Mean(SPACE), Triplet("", "the dog", "the hound", "not the dog"))
+    assert list(effects) == sorted(effects, key=lambda word: -abs(effects[word]))
+    assert effects["not"] == pytest.approx(1 - 6 / 180**0.5)  # without it, S* is S
+
+
+def test_a_triangles_sides_are_the_distances():
+    s, similar, different = triangle_corners([0.82, 0.68, 0.5])  # chords of 0.6, 0.8 and 1
+    sides = [s - similar, s - different, similar - different]
+    assert np.linalg.norm(sides, axis=1) == pytest.approx([0.6, 0.8, 1])
+    assert triangle_corners([1, 1, 1]).tolist() == [[0, 0]] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "paraphrases"),
+    [
+        ("a.txt", "\ufeffOwls hunt, I think.\r\n\r\nnull\r\n", {"Owls hunt, I think.": "", "null": ""}),
+        ("a.csv", "Mine\n\nSentence;Paraphrase\nOwls hunt.;Owls prey.\nHi.;\n", {"Owls hunt.": "Owls prey.", "Hi.": ""}),
+        ("a.txt", "sentence\tparaphrase\nOwls hunt.\tOwls prey.\n", {"Owls hunt.": "Owls prey."}),
+    ],
+)
+def test_files_of_sentences(name, text, paraphrases):
+    assert read_user_sentences(UserFile(name, text.encode())).paraphrases == paraphrases
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("sentence,similar\na,b\n", "no column 'different'"),
+        ("sentence,similar,different\na,,c\n", "nothing under “similar”"),
+        ("Owls hunt.,Owls prey.,Owls sleep.\n", "head three columns"),
+        ("sentence\n", "holds no sentences"),
+    ],
+)
+def test_mistakes_in_a_file(text, message):
+    with pytest.raises(UserError, match=message):
+        read_user_sentences(UserFile("a.csv", text.encode()))
+
+
+def test_given_triplets_need_no_parser_and_may_name_one_of_the_five_tests():
+    example = make_triplets(read_user_sentences(open_file(SAMPLE_DATA / "triplets.csv")))
+    assert example[0] == ("Opposites", "The soup is hot.", "The soup is very warm.", "The soup is cold.")
+    given = Sentences("mine", {}, (Triplet("negation_variants", *"abc"), Triplet("", *"abc")))
+    assert [triplet.test for triplet in make_triplets(given)] == [VARIANTS, "mine"]
+
+
+@pytest.mark.parametrize(("name", "sentences"), [("sick", 6076), ("msr-paraphrase", 10944)])
+def test_the_catalogues_sentences(real_data, name, sentences):
+    real_data(name)
+    paraphrases = read_sentence_pairs(dataset(name), fetch(dataset(name))).paraphrases
+    assert len(paraphrases) == sentences
+    assert 500 < sum(map(bool, paraphrases.values())) < sentences / 2
+
+
+def field(number, value):
+    """One field of a protocol buffer, which is all that it takes to write a small ONNX file."""
+    if isinstance(value, int):
+        return bytes([number << 3, value])
+    data = value.encode() if isinstance(value, str) else value
+    size = bytes([len(data)] if len(data) < 128 else [len(data) % 128 + 128, len(data) // 128])
+    return bytes([number << 3 | 2]) + size + data
+
+
+@pytest.fixture
+def lookup_folder(tmp_path):
+    """A "transformer" that only looks its tokens up in VECTORS. Unknown tokens get the last row."""
+    table = field(1, 5) + field(1, 3) + field(2, 1) + field(8, "table") + field(9, VECTORS.tobytes())
+    node = field(1, "table") + field(1, "input_ids") + field(2, "hidden") + field(4, "Gather")
+    ids, hidden = (field(1, name) + field(2, field(1, field(1, kind))) for name, kind in (("input_ids", 7), ("hidden", 1)))
+    graph = field(1, node) + field(2, "lookup") + field(5, table) + field(11, ids) + field(12, hidden)
+    (tmp_path / "model.onnx").write_bytes(field(1, 8) + field(8, field(2, 13)) + field(7, graph))
+    pieces = {"type": "WordPiece", "unk_token": ".", "continuing_subword_prefix": "##", "max_input_chars_per_word": 99}
+    model = pieces | {"vocab": {word: row for row, word in enumerate(WORDS)}}
+    tokenizer = {"version": "1.0", "added_tokens": [], "pre_tokenizer": {"type": "BertPreTokenizer"}, "model": model}
+    (tmp_path / "tokenizer.json").write_text(json.dumps(tokenizer))
+    return tmp_path
+
+
+def test_a_transformer_from_a_folder_averages_its_tokens(lookup_folder):
+    encoder = Transformer(fetch_pretrained(str(lookup_folder)))
+    assert encoder.encode(["the dog", "not", ""]).tolist() == [[1.5, 0.5, 0], [0, -4, 0], [0, 0, 0]]
+
+
+def test_what_is_no_transformer(lookup_folder):
+    (lookup_folder / "model.onnx").write_text("<html>")
+    with pytest.raises(UserError, match="cannot be run as a sentence encoder"):
+        Transformer(fetch_pretrained(str(lookup_folder)))
+    (lookup_folder / "model.onnx").rename(lookup_folder / "pytorch_model.bin")
+    with pytest.raises(UserError, match="holds no sentence encoder"):
+        fetch_pretrained(str(lookup_folder))
+    with pytest.raises(UserError, match="neither a folder nor a Hugging Face name"):
+        fetch_pretrained("../no/such")
+
+
+def test_the_study_with_and_without_a_transformer(real_data, lookup_folder):
+    real_data(*RESOURCES)
+    corpus = lookup_folder / "corpus.txt"
+    corpus.write_text("\n".join(text for pair in own_sentences().paraphrases.items() for text in pair))
+    settings = {"dim": 16, "epochs": 2, "min_count": 1}
+    with pytest.warns(Notice, match="Could not download Xenova/all-MiniLM-L6-v2.*The other encoders run"):
+        result = embedviz.study("triplets", corpus, **settings)
+    reorder = result.rows[result.rows.metric == REORDER].groupby("condition").value.agg(list)
+    assert set(reorder.index) == {*ORDER_BLIND, BIGRAMS}
+    assert all(reorder[name] == [0, 0, 0] for name in ORDER_BLIND)
+    assert list(result.claims.verdict[-2:]) == ["inconclusive", "supported"]
+    assert "needs SkipThought and InferSent" in result.claims.note.iloc[-2]
+
+    own = lookup_folder / "own.csv"
+    own.write_text("sentence,similar,different\nthe dog,the hound,not the dog\ndog,not,hound\ndog,hound,not\n")
+    rows = embedviz.study("triplets", corpus, tests=[own], transformer=lookup_folder, **settings).rows
+    scores = rows[rows.condition == TRANSFORMER].set_index("metric").value
+    assert scores["own.csv"] == pytest.approx(2 / 3)
+    assert scores["own.csv: cos(S, S+)"] == pytest.approx((10 / 110**0.5 + 0 + 2 / 5**0.5) / 3)
