@@ -107,12 +107,16 @@ def test_one_that_does_not_apply_says_why(name, sentence, reason):
     assert reason in made.reason
 
 
-@pytest.mark.parametrize("text", ["Der Hund jagt die Katze.", "Le chat mange la souris.", "犬が走る", "Собака бежит.", "1 2 3"])
+@pytest.mark.parametrize(
+    "text", ["Der Hund jagt die Katze.", "Le chat mange la souris.", "犬が走る", "Собака бежит.", "1 2 3"]
+)
 def test_text_that_is_not_english(text):
     assert set(transform(text).values()) == {("", "This does not look like an English sentence.")}
 
 
-@pytest.mark.parametrize(("text", "message"), [("", "is empty"), (" \n", "is empty"), ("owl " * 300, "1,200 characters")])
+@pytest.mark.parametrize(
+    ("text", "message"), [("", "is empty"), (" \n", "is empty"), ("owl " * 300, "1,200 characters")]
+)
 def test_text_that_is_no_sentence(text, message):
     with pytest.raises(embedviz.UserError, match=message):
         embedviz.triplets(text)

@@ -84,7 +84,11 @@ def test_a_triangles_sides_are_the_distances():
     ("name", "text", "paraphrases"),
     [
         ("a.txt", "\ufeffOwls hunt, I think.\r\n\r\nnull\r\n", {"Owls hunt, I think.": "", "null": ""}),
-        ("a.csv", "Mine\n\nSentence;Paraphrase\nOwls hunt.;Owls prey.\nHi.;\n", {"Owls hunt.": "Owls prey.", "Hi.": ""}),
+        (
+            "a.csv",
+            "Mine\n\nSentence;Paraphrase\nOwls hunt.;Owls prey.\nHi.;\n",
+            {"Owls hunt.": "Owls prey.", "Hi.": ""},
+        ),
         ("a.txt", "sentence\tparaphrase\nOwls hunt.\tOwls prey.\n", {"Owls hunt.": "Owls prey."}),
     ],
 )
@@ -135,7 +139,9 @@ def lookup_folder(tmp_path):
     """A "transformer" that only looks its tokens up in VECTORS. Unknown tokens get the last row."""
     table = field(1, 5) + field(1, 3) + field(2, 1) + field(8, "table") + field(9, VECTORS.tobytes())
     node = field(1, "table") + field(1, "input_ids") + field(2, "hidden") + field(4, "Gather")
-    ids, hidden = (field(1, name) + field(2, field(1, field(1, kind))) for name, kind in (("input_ids", 7), ("hidden", 1)))
+    ids, hidden = (
+        field(1, name) + field(2, field(1, field(1, kind))) for name, kind in (("input_ids", 7), ("hidden", 1))
+    )
     graph = field(1, node) + field(2, "lookup") + field(5, table) + field(11, ids) + field(12, hidden)
     (tmp_path / "model.onnx").write_bytes(field(1, 8) + field(8, field(2, 13)) + field(7, graph))
     pieces = {"type": "WordPiece", "unk_token": ".", "continuing_subword_prefix": "##", "max_input_chars_per_word": 99}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from embedviz.analysis.alignment import Aligning
 from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample
 from embedviz.data.files import UserFile
@@ -38,6 +39,8 @@ class Options:
     settings: dict[str, Any] = field(default_factory=dict)  # of the recipes
     tests: Sequence[UserFile] = ()
     language: str = "en"  # of the test files, where the study cannot tell
+    target: CorpusRef | None = None  # these two are for the cross-lingual study
+    aligning: Aligning = field(default_factory=Aligning)
     model: Model | None = None  # for triplets: word vectors in place of the study's own,
     transformer: Pretrained | None = None  # and a pretrained encoder
 

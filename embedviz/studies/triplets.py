@@ -22,7 +22,7 @@ from embedviz.studies.study import Condition, Metric, Options, Outcome, Study, T
 from embedviz.studies.verdicts import Claim, score
 from embedviz.training.recipe import Recipe
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
-from embedviz.workspace.examples import EXAMPLE_CORPUS, EXAMPLES, WIDE_EXAMPLE
+from embedviz.workspace.examples import EXAMPLE_CORPUS
 from embedviz.workspace.jobs import Job, Task
 from embedviz.workspace.models import model_task
 from embedviz.workspace.sentences import triplets_task
@@ -32,7 +32,7 @@ UNIGRAMS, BIGRAMS, TRANSFORMER = "Sent2Vec, words", "Sent2Vec, word pairs", "Tra
 ORDER_BLIND = (MEAN, SIF, POWER, UNIGRAMS)
 COLORS = dict(zip((*ORDER_BLIND, BIGRAMS, TRANSFORMER), CATEGORIES, strict=False))
 EXPERIMENTS = ("model-written", "sick", "msr-paraphrase")
-_SENT2VEC = {"epochs": 5}  # half the usual, so that nine models train in about a minute
+_BRIEF = {"epochs": 5}  # half the usual, so that nine models train in about a minute
 
 
 class Family(NamedTuple):
@@ -54,11 +54,11 @@ def corpus_of(options: Options) -> CorpusRef:
 
 def families(options: Options, seed: int = 1) -> list[Family]:
     recipe = partial(options.recipe, corpus_of(options), seed=seed)
-    words = options.model or recipe("cbow", {"window": EXAMPLES[WIDE_EXAMPLE]["window"]})
+    words = options.model or recipe("cbow", _BRIEF)
     return [
         Family((MEAN, SIF, POWER), words),
-        Family((UNIGRAMS,), recipe("sent2vec", _SENT2VEC, word_ngrams=1)),
-        Family((BIGRAMS,), recipe("sent2vec", _SENT2VEC, word_ngrams=2)),
+        Family((UNIGRAMS,), recipe("sent2vec", _BRIEF, word_ngrams=1)),
+        Family((BIGRAMS,), recipe("sent2vec", _BRIEF, word_ngrams=2)),
         *([Family((TRANSFORMER,), options.transformer)] if options.transformer else []),
     ]
 
