@@ -19,10 +19,10 @@ def main() -> None:
         style,
         st.Page("pages/window.py", title="Window", icon=":material/fit_width:"),
         st.Page("pages/crosslingual.py", title="Across languages", icon=":material/translate:"),
+        st.Page("pages/triplets.py", title="Triplets", icon=":material/change_history:"),
         st.Page("pages/train.py", title="Train", icon=":material/model_training:"),
         st.Page("pages/explore.py", title="Explore", icon=":material/explore:"),
         st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),
-        st.Page("pages/triplets.py", title="Triplets", icon=":material/change_history:"),
     ]
     st.navigation(pages, position="top").run()
 

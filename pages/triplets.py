@@ -1,6 +1,7 @@
 import streamlit as st
 
 from embedviz.studies.study import Options
+from embedviz.studies.triplets import origin
 from embedviz.ui import triplet_trial as trial
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.layout import heading
@@ -29,13 +30,14 @@ with try_it:
     require(grammar_task())
     variants = trial.variants_of(sentence)
     triplet = trial.chosen_triplet(sentence, variants)
-    cards, waits = st.container(), st.container()
+    waits, cards = st.container(), st.container()
     trial.all_variants(sentence, variants)
     with waits:
         files, _ = ready_transformer(transformer)
-        encoders = dict(ready_encoders(Options(example_corpus(), model=model, transformer=files)))
+        options = Options(example_corpus(), model=model, transformer=files)
+        encoders = dict(ready_encoders(options))
     with cards:
         if triplet:
-            trial.encoder_cards(triplet, encoders)
+            trial.encoder_cards(triplet, encoders, origin(options))
         else:
             st.info("This test lacks a sentence. Write it yourself above, or choose another test.")

@@ -31,7 +31,7 @@ def triangle_figure(cosines: Sequence[float]) -> go.Figure:
     corners = triangle_corners(cosines)
     corners -= (corners.max(axis=0) + corners.min(axis=0)) / 2
     figure = new_figure(118)
-    for side, color in zip(([0, 1], [0, 2], [1, 2]), SIDE_COLORS, strict=True):
+    for side, color in zip(([1, 2], [0, 2], [0, 1]), reversed(SIDE_COLORS), strict=True):
         figure.add_scatter(x=corners[side, 0], y=corners[side, 1], mode="lines", line={"color": color, "width": 3})
     figure.add_scatter(
         x=corners[:, 0],

@@ -27,10 +27,18 @@ from embedviz.workspace.jobs import Job, Task
 from embedviz.workspace.models import model_task
 from embedviz.workspace.sentences import triplets_task
 
-MEAN, SIF, POWER = "Mean of words", "Weighted mean (SIF)", "Power means"
-UNIGRAMS, BIGRAMS, TRANSFORMER = "Sent2Vec, words", "Sent2Vec, word pairs", "Transformer"
+MEAN, SIF, POWER = "Mean of words", "Weighted (SIF)", "Power means"
+UNIGRAMS, BIGRAMS, TRANSFORMER = "Sent2Vec, words", "Sent2Vec, pairs", "Transformer"
 ORDER_BLIND = (MEAN, SIF, POWER, UNIGRAMS)
-COLORS = dict(zip((*ORDER_BLIND, BIGRAMS, TRANSFORMER), CATEGORIES, strict=False))
+ENCODERS = {
+    MEAN: "The average of the sentence's word vectors.",
+    SIF: "Frequent words count for less, and the direction that all sentences share is removed.",
+    POWER: "The means of the vectors, of their squares and of their cubes, side by side.",
+    UNIGRAMS: "Word vectors that were trained so that their average is a good sentence vector.",
+    BIGRAMS: "Sent2Vec with a vector for each pair of adjacent words too, so it sees some order.",
+    TRANSFORMER: "A pretrained network that reads the words in order.",
+}
+COLORS = dict(zip(ENCODERS, CATEGORIES, strict=False))
 EXPERIMENTS = ("model-written", "sick", "msr-paraphrase")
 _BRIEF = {"epochs": 5}  # half the usual, so that nine models train in about a minute
 
@@ -63,6 +71,13 @@ def families(options: Options, seed: int = 1) -> list[Family]:
     ]
 
 
+def origin(options: Options) -> str:
+    corpus = corpus_of(options)
+    vectors = f"Word vectors from {options.model.origin}; Sent2Vec" if options.model else "Word vectors and Sent2Vec"
+    transformer = f"The transformer is {options.transformer.name}." if options.transformer else "No transformer."
+    return f"{vectors} trained on {corpus.title}, {corpus.words:,} words. {transformer}"
+
+
 def sentence_sources(options: Options) -> list[Sentences] | Dataset:
     """The user's files if there are any, or else the experiment's sentences."""
     check_choice("experiment", experiment := options.experiment or EXPERIMENTS[0], EXPERIMENTS)
@@ -87,11 +102,9 @@ def plan(options: Options) -> Study:
         tests = [*TESTS, *(named_test(given.test, source.name) for source in sources for given in source.triplets)]
     own = Metric("“similar” should be closer than “different”.", 1 / 2)
     metrics = {name: Metric(TESTS[name].about, TESTS[name].chance) if name in TESTS else own for name in tests}
-    vectors = f"Word vectors from {options.model.origin}; Sent2Vec" if options.model else "Word vectors and Sent2Vec"
-    transformer = f"The transformer is {options.transformer.name}." if options.transformer else "No transformer."
     return Study(
         "The triplet study",
-        f"{title}. {vectors} trained on {corpus.title}, {corpus.words:,} words. {transformer}",
+        f"{title}. {origin(options)}",
         {name: Condition(COLORS[name]) for family in families(options) for name in family.names},
         metrics | {cosine_metric(test, cosine): Metric() for test in metrics for cosine in COSINES},
         trials,

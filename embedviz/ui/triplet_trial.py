@@ -12,18 +12,19 @@ from embedviz.analysis.triplets import PARAPHRASE, TESTS, margins, similarities,
 from embedviz.data.sentences import Triplet, own_sentences
 from embedviz.errors import listing
 from embedviz.figures.triplets import triangle_figure
+from embedviz.studies.triplets import ENCODERS
 from embedviz.text.transformations import MAX_CHARACTERS, TRANSFORMATIONS, Variant, transform
 from embedviz.ui.text import plain
 
 EXAMPLES = [
-    "A witness said that the dog chased the boy.",
+    "A witness told the police that a dog chased the boy.",  # all five tests apply to it
     "A girl is chasing a dog.",
     "The teacher asked the boy to open the window.",
     "She saw him at the station.",
     "The visitors did not like the food.",
 ]
 _TITLES = {name: each.title for name, each in TRANSFORMATIONS.items()} | {PARAPHRASE: "A paraphrase"}
-_SIDES = (":blue[S–S+]", ":orange[S–S\\*]", ":gray[S+–S\\*]")
+_SIDE_COLORS = ("blue", "orange", "gray")
 _WORDS_SHOWN = 3
 
 
@@ -71,7 +72,7 @@ def chosen_triplet(sentence: str, variants: dict[str, Variant]) -> Triplet | Non
     for column, (kind, role, color) in zip(st.columns(2), roles, strict=True):
         made, key = variants[kind], _edit_key(sentence, kind)
         text = st.session_state.get(key, made.sentence).strip()
-        shown = marked(sentence, text, color) if text else plain(made.reason)
+        shown = marked(sentence, text, color) if text else f":gray[{plain(made.reason or 'Empty.')}]"
         column.markdown(f":{color}[**{role}**] :small[:gray[{_TITLES[kind]}:]] {shown}")
         edited = column.text_input(
             f"Edit: {_TITLES[kind]}",
@@ -92,30 +93,33 @@ def _edit_key(sentence: str, kind: str) -> str:
 
 
 def marked(original: str, changed: str, color: str) -> str:
-    """Markdown for the changed sentence, with new words highlighted, and removed ones struck out if none replace them."""
+    """Markdown for the changed sentence, with new words highlighted, or if it has none, removed ones struck out."""
     old, new = (re.findall(r"\w+(?:['’]\w+)*\s*|\W\s*", text) for text in (original, changed))
-    matcher = SequenceMatcher(None, *([word.strip().lower() for word in words] for words in (old, new)), autojunk=False)
-    parts = []
-    for change, old_start, old_stop, start, stop in matcher.get_opcodes():
+    before, after = ([word.strip().lower() for word in words] for words in (old, new))
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    changes, parts = matcher.get_opcodes(), []
+    if any(change[0] in ("insert", "replace") for change in changes):
+        changes = [change for change in changes if change[0] != "delete"]
+    for change, old_start, old_stop, start, stop in changes:
         text = "".join(old[old_start:old_stop] if change == "delete" else new[start:stop])
         pattern = {"equal": "{}", "delete": " :gray[~~{}~~]"}.get(change, f":{color}-background[{{}}]")
         parts.append(pattern.format(plain(text.strip())) + " " * text.endswith(" "))
     return "".join(parts)
 
 
-def encoder_cards(triplet: Triplet, encoders: dict[str, Encoder | None]) -> None:
+def encoder_cards(triplet: Triplet, encoders: dict[str, Encoder | None], origin: str) -> None:
     for column, (name, encoder) in zip(
         st.columns(len(encoders), gap="xsmall", border=True), encoders.items(), strict=True
     ):
         with column.container(gap=None, key=f"card {name}"):
-            st.markdown(f"**{name}**")
+            st.markdown(f"**{name}**", help=ENCODERS[name])
             if encoder is None:
                 st.caption("Not trained yet.")
             else:
                 _result(name, encoder, triplet)
     st.caption(
-        "A shorter side joins more similar sentences; the numbers are cosines. The words below them drove the result: "
-        "▲ towards a pass, ▼ towards a fail.",
+        "A shorter side joins more similar sentences, and the number in its colour is their cosine. The words drove the "
+        f"result: ▲ towards a pass, ▼ towards a fail. {plain(origin)}",
         help="Each word is struck from all three sentences in turn, to see how far the margin moves. The margin is "
         "the lead of the pair that should be closest. Each triangle has its own scale. A tie fails.",
     )
@@ -131,7 +135,7 @@ def _result(name: str, encoder: Encoder, triplet: Triplet) -> None:
     verdict = ":blue-badge[:material/check: Pass]" if margin > 0 else ":orange-badge[:material/close: Fail]"
     st.markdown(f"{verdict} :small[{f'by {abs(margin):.2g}' if margin else 'a tie'}]")
     st.plotly_chart(triangle_figure(list(cosines)), key=f"triangle {name}", config={"staticPlot": True})
-    st.markdown(" · ".join(f":small[{side}\u00a0{cosine:.3f}]" for side, cosine in zip(_SIDES, cosines, strict=True)))
+    st.markdown(" · ".join(f":{color}[{cosine:.3f}]" for color, cosine in zip(_SIDE_COLORS, cosines, strict=True)))
     effects = list(word_effects(encoder, triplet).items())[:_WORDS_SHOWN]
     drivers = (
         f":blue-badge[▲ {plain(word)}]" if effect > 0 else f":orange-badge[▼ {plain(word)}]" for word, effect in effects
