@@ -152,7 +152,7 @@ def _trial(corpus: CorpusRef, family: Family, triplets: Task[list[Triplet]], slo
     key = [source.name, source.version] if isinstance(source, Pretrained) else source.key
     inputs = ["triplets", triplets.key, family.names, key]
     if isinstance(source, Recipe):
-        return Trial(source.seed, inputs, make, [(corpus, source)], 4 if slow else 1)
+        return Trial(source.seed, inputs, make, [(corpus, source)], 10 if slow else 1)
     return Trial(0, inputs, make, seconds=120 if slow else 15)
 
 
