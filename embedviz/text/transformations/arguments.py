@@ -122,7 +122,7 @@ def _object(verb: Token) -> Token:
     request = lemma(verb) in _ASKING and clause and any(aux.tag_ == "TO" for aux in clause.lefts)
     if request and clause and (target := child(clause, "nsubj")):
         return target
-    raise grammar.DoesNotApply("Its main verb has no direct object.")
+    raise grammar.DoesNotApply("The parser found no direct object.")
 
 
 def _object_words(noun: Token) -> Span:
