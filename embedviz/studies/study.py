@@ -11,8 +11,10 @@ import numpy as np
 import pandas as pd
 
 from embedviz.analysis.alignment import Aligning
+from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample
 from embedviz.data.files import UserFile
+from embedviz.data.pretrained import Pretrained
 from embedviz.errors import UserError
 from embedviz.progress import Update
 from embedviz.studies.verdicts import Cell, Claim, Contrast, Evidence, score
@@ -39,6 +41,8 @@ class Options:
     language: str = "en"  # of the test files, where the study cannot tell
     target: CorpusRef | None = None  # these two are for the cross-lingual study
     aligning: Aligning = field(default_factory=Aligning)
+    model: Model | None = None  # for triplets: word vectors in place of the study's own,
+    transformer: Pretrained | None = None  # and a pretrained encoder
 
     def __post_init__(self) -> None:
         if not SEEDS[0] <= self.seeds <= SEEDS[1]:
