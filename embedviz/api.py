@@ -19,6 +19,7 @@ from embedviz.analysis.projection import check_map
 from embedviz.data import downloads
 from embedviz.data.catalogue import catalogue, dataset
 from embedviz.data.files import open_file
+from embedviz.data.pretrained import DEFAULT_TRANSFORMER, Pretrained
 from embedviz.data.user_corpus import Reading
 from embedviz.data.vector_export import keyed_vectors, write_vectors
 from embedviz.data.vector_import import VectorFile
@@ -26,7 +27,9 @@ from embedviz.errors import Notice, UserError, check_choice, listing
 from embedviz.progress import Progress, silent
 from embedviz.studies import STUDIES
 from embedviz.studies.study import SEEDS, Options, Result
+from embedviz.studies.style import plain_task
 from embedviz.text import steps as text_steps
+from embedviz.text.transformations import check_length, transform
 from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
 from embedviz.workspace import names
 from embedviz.workspace.aligning import alignment_task, dictionary_task
@@ -36,6 +39,7 @@ from embedviz.workspace.importing import import_task
 from embedviz.workspace.jobs import Jobs
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
 from embedviz.workspace.models import corpus_of, model_task
+from embedviz.workspace.sentences import grammar_task, transformer_task
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -249,7 +253,10 @@ def compare(
 
 def say_it_like(model: str | Model, word: str, like: str | Sequence[str], top: int = 10) -> pd.DataFrame:
     """Words that mean much the same, in the style of a source or of a few example words. The model is a cbow-sep."""
-    return restyling.say_it_like(load(model), word, like, top).drop(columns="similarity").reset_index(drop=True)
+    separate = load(model)
+    separate.space("style")  # says so if it has none
+    table = restyling.say_it_like(separate, _jobs.run(plain_task(separate)).space(), word, like, top)
+    return table.rename(columns={"similarity": "meaning"}).reset_index(drop=True)
 
 
 def align(
@@ -290,20 +297,49 @@ def study(
     source_column: str | None = None,
     target: str | Path | None = None,
     target_language: str = "en",
+    model: str | Model | None = None,
+    transformer: str | Path = DEFAULT_TRANSFORMER,
     progress: Progress = silent,
     **settings: Any,
 ) -> Result:
-    """Re-run a paper's study. The result has `rows`, `summary` and `claims`. Settings are those of `train`."""
+    """Re-run a paper's study. The result has `rows`, `summary` and `claims`. Settings are those of `train`.
+
+    For triplets, `model` is the word vectors to average, and `transformer` a Hugging Face name, a folder, or "" for none.
+    """
     check_choice("study", name, STUDIES)
     files = [open_file(Path(test)) for test in tests]
     how = {each.name: settings.pop(each.name) for each in fields(Aligning) if each.name in settings}
     options = Options(None, seeds, experiment, settings, files, language, aligning=Aligning(**how))
+    if name == "triplets":
+        options = replace(
+            options, model=load(model) if model else None, transformer=_pretrained(str(transformer), progress)
+        )
+    elif model or transformer != DEFAULT_TRANSFORMER:
+        raise UserError(
+            f"The {name} study trains its own models. Only the triplets study takes a model or a transformer."
+        )
     if corpus:
         reading = Reading(language, text_column, source_column)
         options = replace(options, corpus=_jobs.run(named_corpus_task(corpus, reading), progress))
     if target:
         options = replace(options, target=_jobs.run(named_corpus_task(target, Reading(target_language)), progress))
     return _jobs.run(import_module(f"embedviz.studies.{name}").plan(options).task, progress)
+
+
+def triplets(sentence: str, progress: Progress = silent) -> pd.DataFrame:
+    """The sentence under each of the seven transformations. One that does not apply has no sentence, but a reason."""
+    check_length(sentence)  # a mistake shows now, not after the download
+    _jobs.run(grammar_task(), progress)
+    rows = [(name, variant.sentence or None, variant.reason or None) for name, variant in transform(sentence).items()]
+    return pd.DataFrame(rows, columns=["transformation", "sentence", "reason"], dtype=object)
+
+
+def _pretrained(name: str, progress: Progress) -> Pretrained | None:
+    try:
+        return _jobs.run(transformer_task(name), progress) if name else None
+    except downloads.DownloadError as error:
+        _notice(f"{error} The other encoders run without it.")
+        return None
 
 
 def _name(model: Model, name: str | None) -> None:

@@ -14,13 +14,15 @@ from embedviz.text.steps import preprocess_text
 from embedviz.text.tokenizer import normalise, tokenize
 
 SHARED = "Several sources"
-DOMINANT_SHARE = 0.6
 
 
 class UnknownWord(UserError):
     def __init__(self, reason: str, suggestions: list[str]) -> None:
         super().__init__(f"{reason} Try: {listing(suggestions)}." if suggestions else reason)
         self.reason, self.suggestions = reason, suggestions
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return UnknownWord, (self.reason, self.suggestions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,8 @@ class Sources:
 
     def labels(self, rows: np.ndarray) -> np.ndarray:
         names = np.array([*self.names, SHARED], object)
-        return names[np.where(self.share[rows] >= DOMINANT_SHARE, self.top[rows], -1)]
+        dominant = min(0.6, 8 / len(self.names))  # among many sources, a smaller share stands out
+        return names[np.where(self.share[rows] >= dominant, self.top[rows], -1)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,9 +153,10 @@ class Space:
         """For each row, its nearest other rows, nearest first."""
         return nearest(self.unit[rows], self.unit, count, exclude=rows)[0]
 
-    def neighbors(self, word: str, count: int = 10) -> pd.DataFrame:
+    def neighbors(self, word: str, count: int = 10, among: int | None = None) -> pd.DataFrame:
+        """`among` keeps to that many of the commonest words."""
         row = self.vocabulary.find(word)
-        return self.ranking(self.unit @ self.unit[row], count, exclude=[row])
+        return self.ranking(self.unit[:among] @ self.unit[row], count, exclude=[row])
 
     def ranking(self, scores: np.ndarray, count: int, exclude: Iterable[int] = ()) -> pd.DataFrame:
         """The words that score highest, with what is known of each. The table's index is their rows."""

@@ -80,6 +80,7 @@ def train(
     dim: Annotated[int | None, typer.Option(help="Dimensions; for cbow-sep, of both parts together.")] = None,
     window: Annotated[int | None, typer.Option(help="How far near words reach on each side.")] = None,
     fixed_window: Annotated[bool, typer.Option("--fixed-window", help="Never shrink or stretch the window.")] = False,
+    in_order: Annotated[bool, typer.Option("--in-order", help="Do not shuffle the lines.")] = False,
     epochs: Annotated[int | None, typer.Option(help="Passes over the corpus.")] = None,
     negatives: Annotated[int | None, typer.Option(help="Random words to tell each target from.")] = None,
     min_count: Annotated[int | None, typer.Option(help="Rarer words get no vector.")] = None,
@@ -214,6 +215,14 @@ def align(
 
 
 @program.command()
+def triplets(sentence: str, json: Json = False) -> None:
+    """Negate, reword and reorder an English sentence in seven ways."""
+    with progress_bar() as progress:
+        table = embedviz.triplets(sentence, progress)
+    print_table(table, json)
+
+
+@program.command()
 def study(
     context: typer.Context,
     name: Annotated[str, typer.Argument(help=", ".join(STUDIES))],
@@ -224,6 +233,10 @@ def study(
         list[Path] | None, typer.Option("--test", help="A test file of your own. May be repeated.")
     ] = None,
     experiment: Annotated[str | None, typer.Option(help="Another of the study's experiments.")] = None,
+    model: Annotated[str | None, typer.Option(help="For triplets: the word vectors to average.")] = None,
+    transformer: Annotated[
+        str | None, typer.Option(help='For triplets: a Hugging Face name, a folder, or "" for none.')
+    ] = None,
     seeds: int = 3,
     language: Language = "en",
     text_column: str | None = None,

@@ -10,11 +10,16 @@ from embedviz.palette import GREY, MEANING, STYLE
 _SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
 
 
-def labelled_points(table: pd.DataFrame, color: str | list[str] = MEANING, **options: object) -> go.Scatter:
-    """From word, x and y. A label takes the first side that is free; with none free, it shows only on hover."""
+def labelled_points(
+    table: pd.DataFrame, color: str | list[str] = MEANING, room: int = 560, **options: object
+) -> go.Scatter:
+    """From word, x and y. A label takes the first side that is free; with none free, it shows only on hover.
+
+    `room` is the width of the plot, in pixels.
+    """
     points = table[["x", "y"]].to_numpy(float)
     pixels = (
-        (points - points.min(axis=0, initial=np.inf)) / np.maximum(np.ptp(points, axis=0), 1e-9) * [560, 300]
+        (points - points.min(axis=0, initial=np.inf)) / np.maximum(np.ptp(points, axis=0), 1e-9) * [room, 300]
         if len(points)
         else points
     )
@@ -54,7 +59,7 @@ def axes_figure(table: pd.DataFrame, across: tuple[str, str], up: tuple[str, str
 def restyle_figure(table: pd.DataFrame, word: str, like: str) -> go.Figure:
     """The first three candidates stand out."""
     colors = [STYLE if place < 3 else GREY for place in range(len(table))]
-    points = labelled_points(table.rename(columns={"meaning": "x", "style": "y"}), colors)
+    points = labelled_points(table.rename(columns={"similarity": "x", "style": "y"}), colors)
     return new_figure(370, f"Means “{word}” →", f"Sounds like {like[:30]} →").add_trace(points)
 
 

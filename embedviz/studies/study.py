@@ -11,11 +11,13 @@ import numpy as np
 import pandas as pd
 
 from embedviz.analysis.alignment import Aligning
+from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample
 from embedviz.data.files import UserFile
+from embedviz.data.pretrained import Pretrained
 from embedviz.errors import UserError
 from embedviz.progress import Update
-from embedviz.studies.verdicts import Cell, Claim, Evidence, score
+from embedviz.studies.verdicts import Cell, Claim, Contrast, Evidence, score
 from embedviz.training.recipe import Recipe, make_recipe
 from embedviz.workspace.corpora import CorpusRef
 from embedviz.workspace.derived import derived_task
@@ -39,6 +41,8 @@ class Options:
     language: str = "en"  # of the test files, where the study cannot tell
     target: CorpusRef | None = None  # these two are for the cross-lingual study
     aligning: Aligning = field(default_factory=Aligning)
+    model: Model | None = None  # for triplets: word vectors in place of the study's own,
+    transformer: Pretrained | None = None  # and a pretrained encoder
 
     def __post_init__(self) -> None:
         if not SEEDS[0] <= self.seeds <= SEEDS[1]:
@@ -109,6 +113,7 @@ class Study:
     trials: list[Trial]  # in the order in which to run them
     claims: list[Claim]
     x_title: str = ""
+    curves: dict[str, dict[int, Contrast]] = field(default_factory=dict)  # differences to chart, by their x
 
     def seconds_left(self, cores: int) -> float:
         waiting = [trial for trial in self.trials if not trial.task.exists()]
@@ -169,6 +174,18 @@ class Study:
             evidence.interval(score(*cell)) or (np.nan,) * 3 for cell in summary[["condition", "metric"]].values
         ]
         summary[["estimate", "low", "high"]] = np.reshape(intervals, (-1, 3))
+        for name, curve in self.curves.items():
+            for x, contrast in curve.items():
+                if interval := evidence.interval(contrast):
+                    sizes = cells.get_group(next(iter(contrast.weights)))
+                    summary.loc[len(summary)] = [
+                        f"{x:,}",
+                        name,
+                        len(sizes),
+                        sizes["items"].min(),
+                        sizes["coverage"].min(),
+                        *interval,
+                    ]
         verdicts = pd.DataFrame(
             map(evidence.judge, claims), columns=["claim", "verdict", "estimate", "low", "high", "note"]
         )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample, mean_sample
 from embedviz.analysis.space import Space
 from embedviz.analysis.style import PROBE_COUNT, PROBE_SHARE, rating_agreement, same_source_shares, source_probes
@@ -15,7 +16,9 @@ from embedviz.studies.scoring import CLASS_AGREEMENT, Scorer, benchmark_scorer, 
 from embedviz.studies.study import Condition, Metric, Options, Study
 from embedviz.studies.verdicts import Claim, average, score
 from embedviz.training.recipe import Recipe
+from embedviz.workspace.comparing import variant_task
 from embedviz.workspace.corpora import catalogue_corpus, download_task
+from embedviz.workspace.jobs import Task
 from embedviz.workspace.subsets import with_whole_endings
 
 NEAR, ALL, DIST = "Near words (NEAR)", "Whole line (ALL)", "Far words only (DIST)"
@@ -29,12 +32,18 @@ PARTS: dict[str, dict[str, str | None]] = {
 }
 SAME_SOURCE, FORMALITY = "Same-source share", "Formality"
 EXPERIMENTS = ("english", "japanese", "japanese-endings")
+_AS_THE_AUTHORS = {"in_order": True, "steps": ()}  # their program neither shuffles nor removes punctuation
 _MEANING = ("wordsim353", "simlex999", "men", "ja-wordsim")
 
 
 def sibling(separate: Recipe, method: str) -> dict[str, Any]:
     """How a cbow-sep recipe changes into another of the paper's models, whose vectors are as long as one part."""
     return {} if method == "cbow-sep" else {"method": method, "dim": max(separate.dim // 2, 2)}
+
+
+def plain_task(separate: Model) -> Task[Model]:
+    assert separate.recipe
+    return variant_task(separate, **sibling(separate.recipe, "cbow"))
 
 
 def plan(options: Options) -> Study:
@@ -69,7 +78,10 @@ def plan(options: Options) -> Study:
     scorers.append(benchmark_scorer(rated, options.tests, corpus.language))
     tagged = class_scorers(corpus)
 
-    separate = [options.recipe(corpus, "cbow-sep", {}, seed=seed) for seed in options.seed_list]
+    separate = [
+        options.recipe(corpus, "cbow-sep", {} if experiment == "english" else _AS_THE_AUTHORS, seed=seed)
+        for seed in options.seed_list
+    ]
     recipes = [replace(recipe, **sibling(recipe, method)) for recipe in separate for method in PARTS]
     trials = [model_trial(corpus, recipe, PARTS[recipe.method], scorers) for recipe in recipes]
     if tagged:  # one early, to start the tagging
