@@ -117,9 +117,7 @@ def train(
     return model
 
 
-def preprocess(
-    text: str, steps: str | Sequence[str] = text_steps.DEFAULT_STEPS, language: str = "en", progress: Progress = silent
-) -> list[str]:
+def preprocess(text: str, steps: str | Sequence[str], language: str = "en", progress: Progress = silent) -> list[str]:
     """The tokens that a model with these steps would read."""
     text_steps.check_steps(chosen := text_steps.ordered(steps), language)
     download(*text_steps.downloads_for(chosen), progress=progress)
