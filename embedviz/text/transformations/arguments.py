@@ -18,7 +18,7 @@ _ASKING |= {"beg", "remind", "warn", "convince", "require", "instruct", "expect"
 _NOT_ACTIONS = {"be", "have", "cost", "weigh", "lack", "become", "mean", "equal", "total", "last", "seem", "rise"}
 _NOT_ACTIONS |= {"fall", "gain", "slip", "go", "come", "stand", "sit", "look", "say", "average", "remain", "get", "lie"}
 _NO_PASSIVE = {"resemble", "fit", "suit", "want", "face", "include", "involve", "contain", "mark", "let", "feature"}
-_NO_PASSIVE |= {"escape"}
+_NO_PASSIVE |= {"escape", "star", "represent"}
 _MEASURES = {"percent", "%", "cent", "point", "mile", "year", "month", "week", "day", "hour", "minute", "time"}
 _MEASURES |= {"indoors", "indoor", "outdoors", "outdoor"}
 _MOTION = {"run", "walk", "climb", "speed", "slide", "ski", "snowboard", "skate", "skateboard", "jump", "grind", "ride"}
@@ -44,6 +44,7 @@ def passive(doc: Doc) -> str:
     clause = _transitive(doc)
     verb, after = clause.verb, clause.after
     refuse_if(lemma(verb) in _NO_PASSIVE, f"“{lemma(verb)}” has no natural passive here.")
+    _check_attachments(clause)
     middle = doc[clause.subject.right_edge.i + 1 : verb.i]
     helpers = [aux for aux in grammar.auxiliaries(verb) if aux.lemma_ != "do"]
     tensed = grammar.finite(verb)
@@ -61,6 +62,21 @@ def passive(doc: Doc) -> str:
     ending = [after.text, agent] if simple and len(after) <= 8 else [agent, after.text]
     subject = _in_case(clause.object_words, clause.object, _SUBJECT_CASE)
     return grammar.assemble(doc, [_opening(clause, subject), *done, *ending, doc[after.end :].text])
+
+
+def _check_attachments(clause: _Clause) -> None:
+    """A passive reorders the most, so a phrase that the parser hung on the wrong word does the most harm there."""
+    verb, doc = clause.verb, clause.verb.doc
+    for word in doc[clause.object.i + 1 :]:
+        loose = word.tag_ == "VBG" and word.dep_ in ("acl", "advcl") and not child(word, "nsubj", "mark")
+        refuse_if(loose, f"It is unclear whom “{word}” describes.")
+    refuse_if(
+        lemma(verb) == "tell" and "to" not in [word.lower_ for word in clause.after[:2]], "It only reports speech."
+    )
+    filling = lemma(verb) in ("fill", "cover", "load") and "with" in [word.lower_ for word in clause.object_words]
+    refuse_if(filling or len(clause.object_words) > 10, "It is unclear where the object ends.")
+    refuse_if(len(grammar.phrase(clause.subject)) > 10 and len(clause.after), "Its subject is too long to move inside.")
+    refuse_if(clause.subject.right_edge.text.endswith("."), "Its subject ends in an abbreviation.")
 
 
 def swap_arguments(doc: Doc) -> str:
