@@ -1,29 +1,21 @@
 """A laboratory for word embeddings. The functions are in `embedviz.api`, and load when first used."""
 
+from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from embedviz.errors import UserError
+from embedviz.errors import UserError as UserError
 
 if TYPE_CHECKING:
     from embedviz.api import *  # noqa: F403
 
-__all__ = ["UserError"]
-_VERBS = [
-    *["app", "datasets", "download", "mirror"],
-    *["preprocess", "train", "models", "load", "rename", "delete", "import_vectors", "export", "to_gensim"],
-    *["neighbors", "analogy", "odd_one_out", "map", "map_table", "compare", "evaluate"],
-    *["say_it_like", "align", "study"],
-    *["triplets"],
-]
-
 
 def __getattr__(name: str) -> Any:
-    if name not in _VERBS:
+    # `from embedviz import paths` asks here first, and must not load the API.
+    if name.startswith("_") or find_spec(f"embedviz.{name}") or name not in __dir__():
         raise AttributeError(f"module 'embedviz' has no attribute {name!r}")
-    from embedviz import api
-
-    return getattr(api, name)
+    return getattr(import_module("embedviz.api"), name)
 
 
 def __dir__() -> list[str]:
-    return [*__all__, *_VERBS]
+    return [*import_module("embedviz.api").__all__, "UserError"]

@@ -11,11 +11,7 @@ heading(
     "Languages trained apart have much the same shape, so one rotation can translate. The larger the window, the better "
     "the shapes match (Ri and Tsuruoka, 2020).",
 )
-try_it, measure = study_tabs()
-if measure.open:
-    with measure:
-        panels.measure()
-    st.stop()
+_, try_it = study_tabs(panels.measure)
 with try_it:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word_slot, examples_slot = st.container(width=170), st.container()

@@ -12,11 +12,7 @@ heading(
     "If *new york* has a vector of its own, *new* no longer has to stand for a city. So training pairs and triples of words, "
     "and then throwing them away, should leave better word vectors (Gupta, Pagliardini and Jaggi, 2019).",
 )
-try_it, measure = study_tabs()
-if measure.open:
-    with measure:
-        panels.measure()
-    st.stop()
+_, try_it = study_tabs(panels.measure)
 with try_it:
     controls, waits = st.container(horizontal=True, vertical_alignment="bottom"), st.container()
     with waits:

@@ -9,10 +9,6 @@ heading(
     "negations (*not happy* by *unhappy*) is said to help about as much as all the usual steps together "
     "(Babanejad et al., 2020).",
 )
-try_it, measure_it = study_tabs()
-if try_it.open:
-    with try_it:
-        word_steps(corpus_steps(sentence_steps()))
-else:
-    with measure_it:
-        measure()
+_, try_it = study_tabs(measure)
+with try_it:
+    word_steps(corpus_steps(sentence_steps()))

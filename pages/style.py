@@ -12,12 +12,9 @@ heading(
     "reads near and far words separately can give each word one vector for how it sounds and one for what it means "
     "(Akama et al., 2018).",
 )
-try_it, restyle, five, measure = study_tabs("Say it like…", "All five models")
-if measure.open:
-    with measure:
-        panels.measure()
-    st.stop()
-with next(tab for tab in (try_it, restyle, five) if tab.open):
+view, tab = study_tabs(panels.measure, "Say it like…", "All five models")
+restyling = view == "Say it like…"
+with tab:
     controls, notices = st.container(horizontal=True), st.container()
     word_slot, examples_slot = controls.container(width=180), controls.container()
     with controls:
@@ -26,16 +23,16 @@ with next(tab for tab in (try_it, restyle, five) if tab.open):
         (model,) = chosen_models(name)
         panels.warn_of_short_lines(model)
     with word_slot:
-        query = word_box(panels.examples_for(model, restyle.open)[0])
+        query = word_box(panels.examples_for(model, restyling)[0])
     with examples_slot:
-        panels.example_buttons(model, restyle.open)
+        panels.example_buttons(model, restyling)
     if not (word := known_word(model.vocabulary, query)):
         st.stop()
-    if try_it.open:
+    if view == "Try it":
         panels.neighbor_columns(model, word)
         panels.twin_maps(model, word)
         panels.mechanism(model, word)
-    elif restyle.open:
+    elif restyling:
         panels.restyle(model, word)
     else:
         panels.five_models(model, word)

@@ -16,11 +16,7 @@ heading(
     "One word can reverse a sentence, while many can change and leave its meaning alone. Encoders trained on sentences "
     "are said to tell the two apart better than an average of word vectors does (Zhu, Li and de Melo, 2018).",
 )
-try_it, measure_it = study_tabs()
-if measure_it.open:
-    with measure_it:
-        measure()
-    st.stop()
+_, try_it = study_tabs(measure)
 with try_it:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sentence = trial.sentence_box()

@@ -13,11 +13,7 @@ heading(
     "A model that sees only the next word learns which words work alike. One that sees ten learns which words go together "
     "(Ri and Tsuruoka, 2020).",
 )
-try_it, measure = study_tabs()
-if measure.open:
-    with measure:
-        panels.measure()
-    st.stop()
+_, try_it = study_tabs(panels.measure)
 with try_it:
     controls, waits = st.container(horizontal=True, vertical_alignment="bottom"), st.container()
     with waits:

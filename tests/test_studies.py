@@ -20,8 +20,7 @@ from embedviz.text.endings import join_endings
 from embedviz.text.syntax import word_classes
 from embedviz.training.recipe import make_recipe
 from embedviz.workspace import models
-from embedviz.workspace.corpora import catalogue_corpus
-from embedviz.workspace.examples import JAPANESE_EXAMPLE, example_task
+from embedviz.workspace.examples import JAPANESE_EXAMPLE, example_task, japanese_corpus
 from embedviz.workspace.jobs import Jobs
 from tests.planted import corpus_of, space_of
 
@@ -122,7 +121,7 @@ def test_english_parts_of_speech(real_data):
 
 def test_a_samurai_says_i(real_data):
     real_data("aozora")
-    model = Jobs().run(example_task(JAPANESE_EXAMPLE, catalogue_corpus(dataset("aozora"))))
+    model = Jobs().run(example_task(JAPANESE_EXAMPLE, japanese_corpus()))
     assert {"俺", "私"} & set(model.neighbors("拙者", "meaning").word)
     assert "ござる" in set(model.neighbors("拙者", "style").word)
     assert "夏目漱石" in model.vocabulary.sources.names

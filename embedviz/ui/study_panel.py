@@ -26,9 +26,16 @@ _BADGES = {
 }
 
 
-def study_tabs(*more: str) -> list[Any]:
-    """Only the one that is `.open` should be filled."""
-    return list(st.tabs(["Try it", *more, "Measure it"], key="tab", bind="query-params"))
+def study_tabs(measure: Callable[[], None], *more: str) -> tuple[str, Any]:
+    """The open tab's label and container. If that is "Measure it", it is filled here and the page ends."""
+    labels = ["Try it", *more, "Measure it"]
+    tabs = zip(labels, st.tabs(labels, key="tab", bind="query-params"), strict=True)
+    label, tab = next((label, tab) for label, tab in tabs if tab.open)
+    if label == labels[-1]:
+        with tab:
+            measure()
+        st.stop()
+    return label, tab
 
 
 def seeds_box(key: str) -> int:
@@ -65,7 +72,7 @@ def test_files(key: str, label: str = "Your own word pairs or analogies") -> lis
 def study_panel(
     study: Study,
     figure: Callable[[Study, pd.DataFrame], Figure] = study_figure,
-    legend: str = "Bars are 95% intervals, over both the seeds and the n test items. A dotted line is chance.",
+    legend: str = "Bars are 95% intervals, over both the seeds and the n test items. Any dotted line marks chance.",
 ) -> Result | None:
     task = study.task
 

@@ -17,7 +17,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     WIDE_EXAMPLE: {"method": "cbow", "window": 10},
     NARROW_EXAMPLE: {"method": "cbow", "window": 1},
     STYLE_EXAMPLE: {"method": "cbow-sep"},
-    JAPANESE_EXAMPLE: {"method": "cbow-sep"},
+    JAPANESE_EXAMPLE: {"method": "cbow-sep", "in_order": True},
 }
 
 

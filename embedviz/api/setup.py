@@ -1,0 +1,55 @@
+"""The app and the catalogue."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from embedviz.data import downloads
+from embedviz.data.catalogue import catalogue, dataset
+from embedviz.errors import UserError, listing
+from embedviz.progress import Progress, silent
+
+
+def app(port: int | None = None, host: str | None = None, browser: bool = True) -> None:
+    """Serve the dashboard until it is interrupted."""
+    options = [*(["--port", str(port)] if port else []), *(["--host", host] if host else [])]
+    subprocess.run(
+        [sys.executable, "-m", "embedviz", "app", *options, *([] if browser else ["--no-browser"])], check=True
+    )
+
+
+def datasets() -> pd.DataFrame:
+    """The catalogue. `download_mb` is what is still to fetch."""
+    return pd.DataFrame(
+        {
+            "name": entry.name,
+            "kind": entry.kind,
+            "title": entry.title,
+            "language": entry.language,
+            "words": entry.words or None,
+            "download_mb": round(downloads.bytes_to_download(entry) / 1e6, 3),
+            "credit": entry.credit,
+            "licence": entry.licence,
+        }
+        for entry in catalogue().values()
+    ).astype({"words": "Int64"})
+
+
+def download(*datasets: str, progress: Progress = silent) -> list[Path]:
+    """Fetch catalogue data sets into the workspace, and return their files."""
+    entries = [dataset(name) for name in datasets]
+    return [path for entry in entries for path in downloads.fetch(entry, progress)]
+
+
+def mirror(folder: str | Path, *datasets: str, progress: Progress = silent) -> None:
+    """Fill a folder for EMBEDVIZ_MIRROR with the named data sets, or with all. One that fails does not stop the rest."""
+    failures = {}
+    for entry in [dataset(name) for name in datasets] or [entry for entry in catalogue().values() if not entry.parts]:
+        try:
+            downloads.fill_mirror(entry, Path(folder), progress)
+        except downloads.DownloadError as error:
+            failures[entry.name] = str(error)
+    if failures:
+        raise UserError(f"The mirror has all but {listing(failures)}. {next(iter(failures.values()))}")
