@@ -29,7 +29,7 @@ with try_it:
     waits, cards = st.container(), st.container()
     trial.all_variants(sentence, variants)
     with waits:
-        files, _ = ready_transformer(transformer)
+        files = ready_transformer(transformer)[0]
         options = Options(example_corpus(), model=model, transformer=files)
         encoders = dict(ready_encoders(options))
     with cards:

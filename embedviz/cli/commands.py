@@ -22,6 +22,7 @@ ModelName = Annotated[str, typer.Argument(metavar="MODEL", help="A name from `em
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next that is free.")]
 Host = Annotated[str | None, typer.Option(help="Default: this computer only.")]
 Browser = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the app in a browser.")]
+SelfLearning = Annotated[bool, typer.Option("--self-learning", help="Grow the dictionary from the map.")]
 Retrieval = Annotated[str, typer.Option(help="How translations are ranked: cosine or csls.")]
 Language = Annotated[str, typer.Option(help="The language of your files: en, fr, de, ru, ja, zh, other, and more.")]
 
@@ -203,7 +204,7 @@ def align(
     ] = None,
     mapping: Annotated[str, typer.Option(help="procrustes or least-squares.")] = "procrustes",
     retrieval: Retrieval = "cosine",
-    self_learning: Annotated[bool, typer.Option("--self-learning", help="Grow the dictionary from the map.")] = False,
+    self_learning: SelfLearning = False,
     seed_pairs: Annotated[int | None, typer.Option(help="Fit on only this many words.")] = None,
     json: Json = False,
 ) -> None:
@@ -244,6 +245,7 @@ def study(
     target: Annotated[str | None, typer.Option(help="For crosslingual: the other language's corpus.")] = None,
     target_language: Language = "en",
     retrieval: Retrieval = "cosine",
+    self_learning: SelfLearning = False,
     dim: int | None = None,
     window: int | None = None,
     epochs: int | None = None,
