@@ -12,7 +12,9 @@ heading(
 with st.container(horizontal=True, vertical_alignment="bottom"):
     word_slot = st.container(width=220)
     labels = panels.space_box()
-    maker = st.popover("Make a second model", icon=":material/add:", disabled=not labels)
+    maker = st.popover(
+        "Make a second model", icon=":material/add:", disabled=not labels, key="maker_open", on_change="rerun"
+    )
 if not labels:
     st.info("Choose a model or two.")
     st.stop()

@@ -152,4 +152,5 @@ def test_the_bibles_verses_line_up(real_data, language):
         )
 
     assert len(lengths) == 31_102
-    assert lengths.groupby(bibles.chapters(fetch(dataset("bible-en")))).apply(shifted).sum() <= 2
+    suspects = lengths.groupby(bibles.chapters(fetch(dataset("bible-en")))).apply(shifted)
+    assert set(suspects[suspects].index) <= {19005, 19017, 19108}  # three Psalms

@@ -37,6 +37,7 @@ def space_options() -> dict[str, tuple[str, str | None]]:
 def space_box() -> list[str]:
     options = space_options()
     if made := st.session_state.pop("made_models", None):
+        st.session_state["maker_open"] = False
         st.session_state["models"] = [label for label in made if label in options]
     default = [NARROW_EXAMPLE, WIDE_EXAMPLE]
     return st.multiselect("Models", options, default, key="models", bind="query-params", max_selections=_MOST_MODELS)

@@ -61,7 +61,7 @@ def _columns(file_id: str, reading: Reading, _file: UserFile) -> tuple[list[str]
 
 
 def import_popover() -> None:
-    with st.popover("Import vectors", icon=":material/upload:"):
+    with st.popover("Import vectors", icon=":material/upload:", key="import_open", on_change="rerun"):
         _import_form()
 
 
@@ -70,6 +70,7 @@ def imported_name() -> str | None:
     if (task := st.session_state.get("importing")) and (name := result_of(task)):
         del st.session_state["importing"]
         jobs.forget(task.key)
+        st.session_state["import_open"] = False
         return name
     return None
 

@@ -59,6 +59,8 @@ def test_imported_awkward_words_stay_text(visit, planted_file, tmp_path):
     type_word(page, "owl, 1. one, ![x](y)", "Three words or more")
     expect(words_in(page, "The odd one is “![x](y)”")).to_have_count(3)
     page.get_by_role("tab", name="Your own axes").click()
+    for axis in ("Left : right", "Bottom : top"):
+        type_word(page, "owl:1. one", axis)
     page.get_by_role("textbox", name="Words to place").fill("<b>x</b>, $5 or $6")
     page.keyboard.press("Control+Enter")
     expect(page.locator(".textpoint text")).to_have_text(["<b>x</b>", "$5 or $6"])
@@ -83,7 +85,7 @@ def test_one_click_makes_the_second_model(visit, planted_file):
     page.get_by_role("button", name="Train and compare").click()
     expect(page.get_by_text("Different, beyond the noise.")).to_be_visible()
     expect(words_in(page, "base, window 1")).to_have_text(list(embedviz.neighbors("base, window 1", "old7").word))
-    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Train and compare")).to_be_hidden()
     page.get_by_role("tab", name="Maps").click()
     expect(page.get_by_role("img", name="Map of 160 words, marking old7")).to_have_count(2)
     page.get_by_role("tab", name="Settings and scores").click()
