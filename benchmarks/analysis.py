@@ -43,10 +43,10 @@ def alignment(words: int = 50_000) -> dict[str, object]:
         Space(vocabulary, np.random.default_rng(seed).standard_normal((words, 100), np.float32)) for seed in (1, 2)
     )
     _, floor = timed(lambda: [(block @ target.vectors.T).shape for block in np.split(source.vectors, 250)])
+    pairs = list(zip(vocabulary.words, vocabulary.words, strict=True))
+    _, ours = timed(align, source, target, pairs, Aligning(retrieval="csls"))
     tracemalloc.start()
-    _, ours = timed(
-        align, source, target, list(zip(vocabulary.words, vocabulary.words, strict=True)), Aligning(retrieval="csls")
-    )
+    align(Space(vocabulary, source.vectors), Space(vocabulary, target.vectors), pairs, Aligning(retrieval="csls"))
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     return row("CSLS, 50,000 words", ours, "all cosines alone", floor, f"peak {peak:.0f} MB")

@@ -15,7 +15,7 @@ from embedviz.progress import Progress, Update, silent
 
 MAPPINGS = {"procrustes": "Rotation (Procrustes)", "least-squares": "Any linear map (least squares)"}
 RETRIEVALS = {"cosine": "Cosine", "csls": "CSLS"}
-HUB_WORDS = 15_000
+HUB_WORDS = 10_000
 _SELF_LEARNING_WORDS, _SELF_LEARNING_ROUNDS = 4000, 20
 
 

@@ -22,27 +22,32 @@ def score_similarity(space: Space, benchmark: Pairs) -> Sample:
 
 
 def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -> Sample:
-    """Questions share few words and fewer pairs, so each cosine is computed once, and each pair is combined once."""
+    """Each cosine is computed once, and each pair combined once. A question is dropped as soon as its answer is beaten."""
     size = min(len(space), ANALOGY_CANDIDATES)
     rows = space.vocabulary.rows(word for question in benchmark.questions for word in question).reshape(-1, 4)
     covered = np.flatnonzero(((rows >= 0) & (rows < size)).all(axis=1))
-    words, places = np.unique(rows[covered, :3], return_inverse=True)
-    a, b, c = places.reshape(-1, 3).T
+    asked, places = np.unique(rows[covered, :3], return_inverse=True)
+    (a, b, c), answers = places.reshape(-1, 3).T, rows[covered, 3]
     groups = pd.Series(c).groupby([a, b]).indices
     first_spelling = space.vocabulary.rows(space.words[:size])
-    best, answers = np.full(len(covered), -np.inf, np.float32), np.zeros(len(covered), np.int64)
-    for block in blocks(size, len(words)) if len(covered) else ():
-        towards, away = analogy_terms(space.unit[words] @ space.unit[:size][block].T, rule)
-        own = words[:, None] == first_spelling[block]  # a question's own words are never its answer
+    is_answer = np.isin(first_spelling, answers)
+    others = np.flatnonzero(~is_answer)
+    best, right = np.full(len(covered), -np.inf, np.float32), np.ones(len(covered), bool)
+    # All the answers go first, so that whatever wins in a later block is wrong.
+    for columns in (
+        [np.flatnonzero(is_answer), *(others[block] for block in blocks(len(others), 2 * len(asked)))] if groups else ()
+    ):
+        towards, away = analogy_terms(space.unit[asked] @ space.unit[columns].T, rule)
+        own = asked[:, None] == first_spelling[columns]  # a question's own words are never its answer
         towards[own] = away[own] = -np.inf
-        for (first, second), questions in groups.items():
-            scores = towards[c[questions]]
-            scores += towards[second] + away[first]
-            winners = scores.argmax(axis=1)
-            better = (highest := scores[np.arange(len(questions)), winners]) > best[questions]
-            best[questions[better]], answers[questions[better]] = highest[better], winners[better] + block.start
+        for (first, second), group in groups.items():
+            if len(questions := group[right[group]]):
+                scores = towards[c[questions]] + (towards[second] + away[first])
+                winners, highest = first_spelling[columns[scores.argmax(axis=1)]], scores.max(axis=1)
+                right[questions] = (highest <= best[questions]) | (winners == answers[questions])
+                best[questions] = np.maximum(highest, best[questions])
     values = np.full(len(rows), np.nan)
-    values[covered] = (first_spelling[answers] == rows[covered, 3]) & np.isfinite(best)
+    values[covered] = right & np.isfinite(best)
     return mean_sample(values)
 
 

@@ -142,8 +142,8 @@ class Study:
         running: dict[Job[Outcome], Trial] = {}
         with ExitStack() as held:
             while waiting or running:
-                # Only a few at a time, or all the training would queue ahead of the first scoring.
-                while waiting and len(running) <= job.cores:
+                # Few at a time, or training would queue ahead of scoring. After the first rows, a spare keeps cores busy.
+                while waiting and len(running) < job.cores + bool(done):
                     trial = waiting.pop()
                     running[held.enter_context(job.holding([trial.task], urgent=False))[0]] = trial
                 wait([other.future for other in running], 0.1, "FIRST_COMPLETED")

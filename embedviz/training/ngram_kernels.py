@@ -91,6 +91,16 @@ def sum_rows(net: Network, rows: np.ndarray, count: int, column: int) -> object:
     return summed
 
 
+@inlined
+def fetch_placeholder_ngrams(net: Network, features: Features, scratch: Scratch, centre: int, length: int) -> None:
+    line = scratch.line
+    target, line[centre] = line[centre], features.placeholder
+    for order in range(2, features.order + 1):
+        for start in range(max(centre - order + 1, 0), min(centre, length - order) + 1):
+            prefetch_row(net.inputs, ngram_row(features, line, start, order) * row_width(net), row_width(net))
+    line[centre] = target
+
+
 @kernel
 def sent2vec(net: Network, batch: Batch, features: Features, scratch: Scratch) -> tuple[float, int]:
     """Each target's context is the whole sentence's bag of rows, with a few taken out and a few put in.
@@ -106,12 +116,13 @@ def sent2vec(net: Network, batch: Batch, features: Features, scratch: Scratch) -
         length = read_line(batch, features, scratch, passage, targets)
         if length < 2 or targets == 0:
             continue
-        size = 0
+        bag[0], size = features.placeholder, 1  # it is in every context, and threads would fight over its row
         for order in range(1, features.order + 1):
             for start in range(length - order + 1):
                 bag[size] = line[start] if order == 1 else ngram_row(features, line, start, order)
                 prefetch_row(inputs, bag[size] * width, width)
                 size += 1
+        fetch_placeholder_ngrams(net, features, scratch, scratch.places[0], length)
         clear_row(vectors, whole, 2 * width)
         all_repeats = 0
         for row in bag[:size]:
@@ -122,19 +133,20 @@ def sent2vec(net: Network, batch: Batch, features: Features, scratch: Scratch) -
             centre = scratch.places[survivor]
             target, line[centre] = line[centre], features.placeholder
             prefetch_row(net.outputs, target * width, width)
-            taken_out[0], put_in[0], outs, ins, at = target, features.placeholder, 1, 1, length
+            taken_out[0], outs, ins, at = target, 1, 0, 1 + length
             if features.order > 1:
                 state = drop_positions(features, scratch, 0, length, state)
             for order in range(2, features.order + 1):
                 for start in range(max(centre - order + 1, 0), min(centre, length - order) + 1):
                     put_in[ins] = ngram_row(features, line, start, order)
-                    prefetch_row(inputs, put_in[ins] * width, width)
                     ins += not is_dropped(scratch, start, order)
                 for start in range(length - order + 1):
                     taken_out[np.uint64(outs)] = bag[np.uint64(at + start)]
                     outs += is_dropped(scratch, start, order) | ((start <= centre) & (centre < start + order))
                 at += length - order + 1
             line[centre] = target
+            if survivor + 1 < targets:
+                fetch_placeholder_ngrams(net, features, scratch, scratch.places[survivor + 1], length)
             changed_repeats = 0
             for row in put_in[:ins]:
                 changed_repeats += repeats[row]
