@@ -1,4 +1,7 @@
-"""The command line. Heavy imports wait until a command runs, so that `--help` answers at once."""
+"""The command line: each command parses its options, calls its namesake in `embedviz.api`, and prints.
+
+Heavy imports wait until a command runs, so that `--help` answers at once.
+"""
 
 import io
 import os
@@ -7,7 +10,8 @@ import warnings
 
 import typer
 
-from embedviz.cli.commands import program
+from embedviz.cli import asking, keeping, setup, studying  # noqa: F401 (each adds its commands)
+from embedviz.cli.options import program
 from embedviz.errors import Notice, UserError
 
 
