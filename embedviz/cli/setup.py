@@ -14,6 +14,7 @@ program.add_typer(data, name="data")
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next that is free.")]
 Host = Annotated[str | None, typer.Option(help="Default: this computer only.")]
 Browser = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the app in a browser.")]
+Classroom = Annotated[bool, typer.Option("--classroom", help="Others reach it through a proxy or a tunnel.")]
 
 
 @program.callback(invoke_without_command=True)
@@ -24,11 +25,11 @@ def default(context: typer.Context, port: Port = None, host: Host = None, browse
 
 
 @program.command()
-def app(port: Port = None, host: Host = None, browser: Browser = True) -> None:
+def app(port: Port = None, host: Host = None, browser: Browser = True, classroom: Classroom = False) -> None:
     """Open the dashboard."""
     from embedviz.ui.server import serve
 
-    serve(port, host, browser)
+    serve(port, host, browser, classroom)
 
 
 @data.command("list")

@@ -1,37 +1,53 @@
 """Starting and stopping the server."""
 
+import asyncio
 import logging
+import os
+import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from embedviz.errors import UserError
 from embedviz.paths import APP_ROOT, home
+from embedviz.ui import identity
 from embedviz.ui.text import plain
+from embedviz.workspace import people
 from embedviz.workspace.jobs import Jobs
 from embedviz.workspace.workers import ProcessWorker
 
 jobs = Jobs(ProcessWorker)
+middleware = [Middleware(identity.Identity)]
 
 
-def serve(port: int | None, host: str | None, browser: bool) -> None:
+def serve(port: int | None, host: str | None, browser: bool, classroom: bool) -> None:
     """`streamlit run`, which finds the safe defaults in the `.streamlit` folder beside the script."""
     from streamlit.web.cli import main
 
     options = [f"--server.port={port}"] if port else []
     if host:
         options.append(f"--server.address={host}")
-    if host and host not in ("localhost", "127.0.0.1", "::1"):
-        options.append("--server.allowedHosts=*")
     if not browser:
         options.append("--server.headless=true")
+    if classroom:
+        os.environ["EMBEDVIZ_CLASSROOM"] = "1"
     main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit")
 
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    people.identify_with(identity.browsing_person)
     print(f"  Workspace: {home()}", flush=True)
+    if identity.is_classroom():
+        print(
+            f"  Others see only their own work. Your own link, to keep to yourself: {identity.owner_link()}", flush=True
+        )
+    if not st.get_option("server.headless"):  # Streamlit opens no browser for an `st.App`
+        opener = threading.Thread(target=webbrowser.open, args=(identity.owner_link(),), daemon=True)
+        asyncio.get_running_loop().call_later(0.3, opener.start)
     yield
     jobs.close()
 
@@ -39,7 +55,7 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
 def show_error(error: BaseException) -> bool:
     """Any error as one plain message. The terminal gets the details of those that we did not foresee."""
     if isinstance(error, UserError | OSError):
-        st.error(plain(error))
+        st.error(plain(error if people.is_owner() else str(error).replace(str(home()), "workspace")))
     else:
         logging.getLogger(__name__).error("A page failed", exc_info=error)
         st.error("Something went wrong in embedviz. The terminal that runs it has the details.")

@@ -9,6 +9,7 @@ import streamlit as st
 from embedviz.errors import Cancelled
 from embedviz.ui.server import jobs, show_error
 from embedviz.ui.text import duration, plain
+from embedviz.workspace import people
 from embedviz.workspace.jobs import Job, Task
 
 T = TypeVar("T")
@@ -19,7 +20,10 @@ def result_of(task: Task[T], meanwhile: Callable[[Job[Any]], None] | None = None
     """The result, or None while a job works on it. `place` tells apart two waits for one task on a page."""
     if task.stored and (result := task.stored()) is not None:
         return result
-    job = jobs.find(task.key) or jobs.start(task)
+    job = jobs.find(task.key)
+    # Someone else's running job is joined, and their failed one tried again.
+    if job is None or (people.current() not in job.people and (job.error or not job.future.done())):
+        job = jobs.start(task)
     if not job.future.done():
         job.urgent = True
         if job.age < _PATIENCE_SECONDS:
@@ -58,7 +62,9 @@ def _watch(job: Job[Any], meanwhile: Callable[[Job[Any]], None] | None, key: str
         left = f" ({duration(job.age)} so far)"
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         st.progress(job.update.fraction or 0.0, f"**{plain(job.task.title)}.** {plain(job.update.message)}{left}")
-        st.button("Cancel", key=f"cancel {key}", on_click=job.cancel)
+        others = not people.is_owner() and bool(job.people - {people.current()})
+        tip = "Others are waiting for this too." if others else None
+        st.button("Cancel", key=f"cancel {key}", on_click=job.cancel, disabled=others, help=tip)
     if meanwhile:
         meanwhile(job)
 

@@ -21,7 +21,7 @@ from embedviz.text.corpus import Corpus, build_corpus
 from embedviz.text.steps import check_steps, downloads_for, is_instant, preprocess
 from embedviz.text.tokenizer import TOKENIZER_VERSION
 from embedviz.training.recipe import TRAINER_VERSION, digest
-from embedviz.workspace import store
+from embedviz.workspace import people, store
 from embedviz.workspace.jobs import Job, Task
 
 _ARRAYS = ("counts", "tokens", "offsets", "sources", "text", "text_offsets")
@@ -117,16 +117,17 @@ def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
 def files_task(files: list[UserFile], reading: Reading, title: str) -> Task[CorpusRef]:
     """Add a user's files as a corpus. The same text is the same corpus, however it was saved."""
     contents = [(file.name, hashlib.sha256(file.data).hexdigest()) for file in files]
-    key = digest([contents, asdict(reading), TOKENIZER_VERSION])
+    key = digest([people.current(), contents, asdict(reading), TOKENIZER_VERSION])
     pointer = home() / "cache" / "readings" / f"{key}.json"
 
     def stored() -> CorpusRef | None:
-        return find_corpus(store.read_json(pointer)) if pointer.exists() else None
+        return _uploaded(store.read_json(pointer)) if pointer.exists() else None
 
     def run(job: Job[CorpusRef]) -> CorpusRef:
         corpus = job.compute(_tokenize_files, files, reading)
         ref = CorpusRef(_content_key(corpus), title, corpus.language, corpus.word_count)
         _save(ref, corpus)
+        store.write_json(_upload_record(ref.key), store.stamped({"title": title}))
         store.write_json(pointer, ref.key)
         return ref
 
@@ -138,6 +139,7 @@ def named_corpus_task(name: str | Path, reading: Reading) -> Task[CorpusRef]:
     entries = {entry.name: entry for entry in datasets("corpus")}
     if isinstance(name, str) and name in entries:
         return Task(f"catalogue {name}", name, lambda _job: catalogue_corpus(entries[name]))
+    people.owner_only("name a file on its computer")
     if not (path := Path(name).expanduser()).exists():
         raise UserError(
             f"{name} is not a file, a folder or a catalogue corpus. The catalogue has: {listing(entries, 40)}."
@@ -149,11 +151,14 @@ def has_corpus(key: str) -> bool:
     return _folder(key).exists()
 
 
+def catalogue_entry(key: str) -> Dataset | None:
+    return next((entry for entry in datasets("corpus") if catalogue_corpus(entry).key == key), None)
+
+
 def find_corpus(key: str) -> CorpusRef | None:
     """A corpus that the catalogue or the workspace has."""
-    for entry in datasets("corpus"):
-        if (ref := catalogue_corpus(entry)).key == key:
-            return ref
+    if entry := catalogue_entry(key):
+        return catalogue_corpus(entry)
     if not has_corpus(key):
         return None
     with store.reading(f"corpus {key}"):
@@ -162,14 +167,15 @@ def find_corpus(key: str) -> CorpusRef | None:
 
 
 def user_corpora() -> list[CorpusRef]:
+    """Those that this person added."""
     found = []
-    for folder in store.items(home() / "corpora"):
+    for path in store.items(people.folder() / "uploads"):
         try:
-            found.append(find_corpus(folder.name))
+            found.append(_uploaded(path.stem))
         except UserError:
             continue  # one damaged corpus must not hide the others
     refs, seen = [], Counter[str]()
-    for ref in sorted((ref for ref in found if ref and ref.kind == "user"), key=lambda ref: ref.title):
+    for ref in sorted(filter(None, found), key=lambda ref: ref.title):
         seen[ref.title] += 1  # one file can be read in several ways
         refs.append(replace(ref, title=f"{ref.title} ({seen[ref.title]})") if seen[ref.title] > 1 else ref)
     return refs
@@ -180,8 +186,27 @@ def load_corpus(key: str, steps: tuple[str, ...] = ()) -> Corpus:
 
 
 def delete_corpus(key: str) -> None:
-    _load.cache_clear()
-    store.remove(_folder(key))
+    """From this person's list, and from the disk unless someone else added the same text."""
+    _upload_record(key).unlink(missing_ok=True)
+    if key not in uploaded_keys():
+        _load.cache_clear()
+        store.remove(_folder(key))
+
+
+def uploaded_keys() -> set[str]:
+    """Of everyone's corpora."""
+    return {path.stem for path in people.everyones("uploads")}
+
+
+def _upload_record(key: str) -> Path:
+    return people.folder() / "uploads" / f"{key}.json"
+
+
+def _uploaded(key: str) -> CorpusRef | None:
+    if not _upload_record(key).exists() or not (ref := find_corpus(key)):
+        return None
+    with store.reading(f"corpus {key}"):
+        return replace(ref, title=store.read_record(_upload_record(key))["title"])
 
 
 def _folder(key: str) -> Path:

@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -13,11 +12,14 @@ from typing import Any, Generic, TypeVar
 
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import Progress, Update, silent
+from embedviz.workspace import people
+from embedviz.workspace.queue import Place, WorkerQueue
 from embedviz.workspace.workers import ThreadWorker, Worker
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.05
 _FINISHED_JOBS_KEPT = 100
+MAX_JOBS_EACH, MAX_JOBS = 20, 600  # unfinished jobs that one visitor, or all together, have asked for
 _log = logging.getLogger(__name__)
 
 
@@ -31,19 +33,30 @@ class Task(Generic[T]):
 
 
 class Job(Generic[T]):
-    def __init__(self, jobs: "Jobs", task: Task[T]) -> None:
+    def __init__(self, jobs: "Jobs", task: Task[T], person: str) -> None:
         self.task = task
+        self.person = person  # who asked first, and whose turn it takes
         self.future: Future[T] = Future()
         self.update = Update("Starting")
         self.losses: list[float] = []
         self.partial: Callable[[], T] | None = None  # gives what can be shown before the end
         self.urgent = False  # a person is waiting for it
-        self.holders: set[object] = set()
-        self.cores = jobs.cores
+        self.holders: set[object] = set()  # people, and the jobs that need it
         self._jobs = jobs
         self._cancelled = False
         self._started = time.monotonic()
         self._stage = (self._started, 0.0)
+
+    @property
+    def cores(self) -> int:
+        return self._jobs.cores
+
+    @property
+    def people(self) -> set[str]:
+        """All who want it, directly or for another job."""
+        holders = list(self.holders)
+        direct = {holder for holder in holders if isinstance(holder, str)}
+        return direct.union(*(holder.people for holder in holders if isinstance(holder, Job)))
 
     @property
     def age(self) -> float:
@@ -76,7 +89,7 @@ class Job(Generic[T]):
 
     def compute(self, function: Callable[..., Any], *arguments: Any, lane: str = "cores") -> Any:
         """function(*arguments, progress), on a worker. The worker touches no workspace."""
-        with self._jobs.worker_for(self, lane) as worker:
+        with self._jobs.queue.worker_for(Place(self, lane), self.report) as worker:
             return worker.call(function, arguments, self.report)
 
     def need(self, task: Task[Any]) -> Any:
@@ -114,43 +127,53 @@ class Job(Generic[T]):
 
 class Jobs:
     def __init__(self, new_worker: Callable[[], Worker] = ThreadWorker, cores: int | None = None) -> None:
-        self._new_worker = new_worker
-        self.cores = cores or _usable_cores()
-        self._changed = threading.Condition()
+        self.queue = WorkerQueue(new_worker, cores)
+        self._lock = threading.RLock()
         self._jobs: dict[str, Job[Any]] = {}
-        self._queue: list[tuple[Job[Any], str]] = []
-        self._busy: dict[Worker, tuple[Job[Any], str]] = {}
-        self._idle: dict[str, list[Worker]] = {"cores": [], "maps": []}
+
+    @property
+    def cores(self) -> int:
+        return self.queue.cores
 
     def find(self, key: str) -> Job[Any] | None:
         """A running job, or a finished one whose outcome is not in the workspace."""
         return self._jobs.get(key)
 
     def listed(self, kind: str) -> list[Job[Any]]:
-        """The jobs whose keys begin with this word, oldest first."""
-        with self._changed:
-            return [job for key, job in self._jobs.items() if key.startswith(f"{kind} ")]
+        """This person's jobs whose keys begin with this word, oldest first."""
+        with self._lock:
+            ours = [job for job in self._jobs.values() if people.current() in job.holders]
+        return [job for job in ours if job.task.key.startswith(f"{kind} ")]
+
+    def asked_for(self) -> list[Job[Any]]:
+        """The unfinished jobs that anyone started directly, oldest first."""
+        with self._lock:
+            running = [job for job in self._jobs.values() if not job.future.done()]
+            return [job for job in running if any(isinstance(holder, str) for holder in job.holders)]
 
     def forget(self, key: str) -> None:
-        with self._changed:
+        with self._lock:
             if (job := self._jobs.get(key)) and job.future.done():
                 del self._jobs[key]
 
-    def start(self, task: Task[T], urgent: bool = True, holder: object = "a person") -> Job[T]:
-        with self._changed:
+    def start(self, task: Task[T], urgent: bool = True, holder: object = None) -> Job[T]:
+        person = people.current()
+        with self._lock:
             job = self._jobs.get(task.key)
             if job is None or job.future.done() or job._cancelled:
-                job = self._jobs[task.key] = Job(self, task)
+                if holder is None and person != people.OWNER:
+                    self._check_room(person)
+                job = self._jobs[task.key] = Job(self, task, person)
                 job.urgent = urgent
                 threading.Thread(target=self._run, args=(job,), name=task.title, daemon=True).start()
                 for key in [key for key, old in self._jobs.items() if old.future.done()][:-_FINISHED_JOBS_KEPT]:
                     del self._jobs[key]
             job.urgent |= urgent
-            job.holders.add(holder)
+            job.holders.add(holder or person)
             return job
 
     def release(self, job: Job[Any], holder: object) -> None:
-        with self._changed:
+        with self._lock:
             job.holders.discard(holder)
             if not job.holders:
                 job.cancel()
@@ -171,55 +194,30 @@ class Jobs:
             wait([job.future], 2)
 
     def close(self) -> None:
-        with self._changed:
+        with self._lock:
             for job in self._jobs.values():
                 job.cancel()
-            workers = [*self._busy, *(worker for idle in self._idle.values() for worker in idle)]
-        for worker in workers:
-            worker.stop()
+        self.queue.close()
 
-    @contextmanager
-    def worker_for(self, job: Job[Any], lane: str) -> Iterator[Worker]:
-        place = (job, lane)
-        with self._changed:
-            self._queue.append(place)
-            try:
-                while ahead := self._ahead_of(job, lane):
-                    job.report(Update(f"Waiting for a free core, number {ahead} in the queue"))
-                    self._changed.wait(0.25)
-            finally:
-                self._queue.remove(place)
-                self._changed.notify_all()
-            self._idle[lane] = [worker for worker in self._idle[lane] if worker.alive]
-            worker = self._idle[lane].pop() if self._idle[lane] else self._new_worker()
-            self._busy[worker] = place
-        try:
-            yield worker
-        finally:
-            with self._changed:
-                del self._busy[worker]
-                self._idle[lane].append(worker)
-                self._changed.notify_all()
-
-    def _ahead_of(self, job: Job[Any], lane: str) -> int:
-        """The job's place in its lane's queue, or 0 if it may start. A person never waits for a study's models."""
-        queue = sorted((other for other, its in self._queue if its == lane), key=lambda other: not other.urgent)
-        busy = [other for other, its in self._busy.values() if its == lane]
-        if lane == "maps":  # two UMAP fits must not share a process, and one process needs to load it only once
-            free = 1 - len(busy)
-        else:
-            free = self.cores - sum(other.urgent or not job.urgent for other in busy)
-        return max(0, queue.index(job) + 1 - max(free, 0))
+    def _check_room(self, person: str) -> None:
+        waiting = self.asked_for()
+        if sum(job.person == person for job in waiting) >= MAX_JOBS_EACH:
+            raise UserError(
+                f"You have {MAX_JOBS_EACH} jobs under way, which is the limit. Let one finish, or cancel one."
+            )
+        if len(waiting) >= MAX_JOBS:
+            raise UserError(f"The queue is full, with {MAX_JOBS} jobs. Try again when some have finished.")
 
     def _run(self, job: Job[Any]) -> None:
         task = job.task
+        people.job_person.set(job.person)
         try:
             result = task.stored() if task.stored else None
             job.future.set_result(task.run(job) if result is None else result)
         except BaseException as error:
             job.future.set_exception(_explained(error))
             return
-        with self._changed:
+        with self._lock:
             if task.stored and self._jobs.get(task.key) is job:
                 del self._jobs[task.key]
 
@@ -242,7 +240,3 @@ def _explained(error: BaseException) -> BaseException:
     if not isinstance(error, UserError | OSError):
         _log.error("A job failed", exc_info=error)
     return error
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

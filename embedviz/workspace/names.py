@@ -1,20 +1,24 @@
-"""The names that people give their models. Several names may stand for one stored model."""
+"""The names that people give their models. Each person has their own, and several may stand for one stored model."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
 from filelock import FileLock
 
 from embedviz.analysis.model import Model
 from embedviz.errors import UserError, listing
 from embedviz.paths import home
 from embedviz.training.recipe import digest
-from embedviz.workspace import store
+from embedviz.workspace import people, store
+from embedviz.workspace.corpora import catalogue_entry
 from embedviz.workspace.jobs import Job, Task
 from embedviz.workspace.models import delete_model, load_model, model_record
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_NAME_LENGTH = 100
 _LISTED = [
@@ -43,16 +47,32 @@ def checked_name(name: str) -> str:
 
 
 def model_keys() -> dict[str, str]:
-    """Each name's model, newest name first."""
-    records = []
-    for path in store.items(home() / "names"):
-        try:
-            with store.reading("name"):
-                record = store.read_record(path)
-                records.append((record["created"], record["name"], record["model"]))
-        except UserError:
-            continue  # one damaged name must not hide the others
-    return {name: key for _, name, key in sorted(records, reverse=True)}
+    """Each name's model, newest name first. After their own, visitors get those that the owner shares."""
+    keys = _own_keys()
+    if not people.is_owner():
+        for record in _records(store.items(people.folder(people.OWNER) / "names")):
+            if record["shared"]:
+                keys.setdefault(record["name"], record["model"])
+    return keys
+
+
+def named_keys() -> set[str]:
+    """The models that anyone has a name for."""
+    return {record["model"] for record in _records(people.everyones("names"))}
+
+
+def is_own(name: str) -> bool:
+    return _path(checked_name(name)).exists()
+
+
+def is_shared(name: str) -> bool:
+    return any(record["shared"] for record in _records([_path(name)]))
+
+
+def share(name: str, shared: bool) -> None:
+    people.owner_only("share a model")
+    with _lock():
+        store.write_json(path := _path(checked_name(name)), store.read_record(path) | {"shared": shared})
 
 
 def model_key(name: str) -> str:
@@ -78,7 +98,7 @@ def give_name(name: str, key: str) -> str | None:
     """Name a model. One that had the name and no other gets a numbered name, which is returned."""
     name = checked_name(name)
     with _lock():
-        keys, moved = model_keys(), None
+        keys, moved = _own_keys(), None
         if (previous := keys.pop(name, key)) != key and previous not in keys.values():
             _write(moved := free_name(name), previous)
         _write(name, key)
@@ -88,20 +108,21 @@ def give_name(name: str, key: str) -> str | None:
 def rename(name: str, new_name: str) -> None:
     new_name = checked_name(new_name)
     with _lock():
-        key = model_key(name)
+        key = _own_key(name, "rename")
         if new_name == checked_name(name):
             return
         if new_name in model_keys():
             raise UserError(f"There is already a model named {new_name!r}. Choose another name.")
-        _write(new_name, key)
+        _write(new_name, key, is_shared(checked_name(name)))
         _path(checked_name(name)).unlink()
 
 
 def delete(name: str) -> None:
     with _lock():
-        key = model_key(name)
+        key = _own_key(name, "delete")
         _path(checked_name(name)).unlink()
-        if key not in model_keys().values():
+        # A visitor's name for a model that was there already, prepared for a lesson say, is no right to remove it.
+        if key not in named_keys() and (people.is_owner() or _record(key).get("owner") == people.current()):
             delete_model(key)
 
 
@@ -114,15 +135,13 @@ def named_task(task: Task[Model], name: str) -> Task[str]:
         give_name(final := free_name(name, key), key)
         return final
 
-    return Task(f"name {digest([name, task.key])}", name, run)
+    return Task(f"name {digest([people.current(), name, task.key])}", name, run)
 
 
 def model_records() -> list[dict[str, Any]]:
     rows = []
     for name, key in model_keys().items():
-        try:
-            record = model_record(key)
-        except UserError:
+        if not (record := _record(key)):
             rows.append({"name": name, "method": "damaged", "key": key})
             continue
         recipe = record["recipe"] or {"method": "imported"}
@@ -130,17 +149,52 @@ def model_records() -> list[dict[str, Any]]:
     return rows
 
 
-def model_table() -> pd.DataFrame:
+def model_table() -> "pd.DataFrame":
+    import pandas as pd
+
     whole_numbers = dict.fromkeys(["words", "dim", "window", "epochs", "seed"], "Int64")
     return pd.DataFrame(model_records(), columns=_LISTED).astype(whole_numbers)
 
 
+def _record(key: str) -> dict[str, Any]:
+    """The model's record, or an empty one if it is damaged."""
+    try:
+        return model_record(key)
+    except UserError:
+        return {}
+
+
+def _records(paths: Iterable[Path]) -> list[dict[str, Any]]:
+    records = []
+    for path in paths:
+        try:
+            with store.reading("name"):
+                record = store.read_record(path)
+                records.append({field: record[field] for field in ("created", "name", "model", "shared")})
+        except UserError:
+            continue  # one damaged name must not hide the others
+    return sorted(records, key=lambda record: record["created"], reverse=True)
+
+
+def _own_keys() -> dict[str, str]:
+    return {record["name"]: record["model"] for record in _records(store.items(people.folder() / "names"))}
+
+
+def _own_key(name: str, action: str) -> str:
+    key = model_key(name)
+    if not is_own(name):
+        people.owner_only(f"{action} {name!r}")
+    return key
+
+
 def _path(name: str) -> Path:
-    return home() / "names" / f"{digest(name)}.json"
+    return people.folder() / "names" / f"{digest(name)}.json"
 
 
-def _write(name: str, key: str) -> None:
-    store.write_json(_path(name), store.stamped({"name": name, "model": key}))
+def _write(name: str, key: str, shared: bool | None = None) -> None:
+    if shared is None:  # a model of public text gives nothing away
+        shared = bool((recipe := _record(key).get("recipe")) and catalogue_entry(recipe["corpus"]))
+    store.write_json(_path(name), store.stamped({"name": name, "model": key, "shared": shared}))
 
 
 def _lock() -> AbstractContextManager[Any]:

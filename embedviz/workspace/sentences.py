@@ -5,12 +5,13 @@ from typing import Any
 from embedviz.analysis.transformer import load_transformer
 from embedviz.analysis.triplets import make_triplets
 from embedviz.data.catalogue import Dataset, dataset
-from embedviz.data.pretrained import Pretrained, fetch_pretrained
+from embedviz.data.pretrained import DEFAULT_TRANSFORMER, Pretrained, fetch_pretrained
 from embedviz.data.sentences import Sentences, Triplet, read_sentence_pairs
 from embedviz.errors import UserError
 from embedviz.progress import Update
 from embedviz.text.transformations import RESOURCES, TRANSFORMATIONS_VERSION, transform
 from embedviz.training.recipe import digest
+from embedviz.workspace import people
 from embedviz.workspace.corpora import download_task
 from embedviz.workspace.derived import derived_task
 from embedviz.workspace.jobs import Job, Task
@@ -31,6 +32,8 @@ def grammar_task() -> Task[bool]:
 
 def transformer_task(name: str) -> Task[Pretrained]:
     """Its files, once they have been seen to run."""
+    if name != DEFAULT_TRANSFORMER:
+        people.owner_only("name another transformer")
 
     def run(job: Job[Pretrained]) -> Pretrained:
         files = fetch_pretrained(name, job.report)

@@ -13,9 +13,9 @@ import numpy as np
 
 from embedviz.errors import UserError
 from embedviz.paths import atomic
+from embedviz.workspace import people
 
 FORMAT = 1
-LOCAL_OWNER = "owner"
 _MAP_ABOVE_BYTES = 1 << 25
 
 
@@ -24,7 +24,7 @@ class DamagedItem(UserError):
 
 
 def stamped(record: Mapping[str, Any]) -> dict[str, Any]:
-    return {"format": FORMAT, "owner": LOCAL_OWNER, "created": datetime.now(UTC).isoformat(), **record}
+    return {"format": FORMAT, "owner": people.current(), "created": datetime.now(UTC).isoformat(), **record}
 
 
 def write_item(folder: Path, files: Mapping[str, Any]) -> None:
