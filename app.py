@@ -3,7 +3,7 @@
 import streamlit as st
 
 from embedviz.ui.layout import page_frame
-from embedviz.ui.server import lifespan, middleware, show_error
+from embedviz.ui.server import app_options
 
 
 def main() -> None:
@@ -30,4 +30,4 @@ def main() -> None:
 
 
 # As a function, `main` keeps Streamlit from making its own navigation of pages/, and workers from running this again.
-app = st.App(main, lifespan=lifespan, middleware=middleware, on_script_error=show_error)
+app = st.App(main, **app_options)

@@ -7,7 +7,7 @@ import pytest
 import embedviz
 from embedviz.errors import Notice, UserError
 from embedviz.paths import SAMPLE_DATA
-from embedviz.workspace import models
+from embedviz.workspace import models, store
 
 
 def small(name, file=SAMPLE_DATA / "corpus.txt", **settings):
@@ -53,7 +53,7 @@ def test_only_json_and_plain_arrays_are_stored(home):
 def test_a_damaged_model_spares_the_others_and_can_be_trained_again(home):
     broken, _ = small("broken"), small("whole", seed=2)
     (home / "models" / broken.key / "model.json").write_text("{")
-    models._load.cache_clear()
+    store.forget_loaded()
     assert dict(embedviz.models()[["name", "method"]].values) == {"broken": "damaged", "whole": "cbow"}
     with pytest.raises(UserError, match="damaged"):
         embedviz.load("broken")
@@ -63,7 +63,7 @@ def test_a_damaged_model_spares_the_others_and_can_be_trained_again(home):
 def test_a_newer_format_is_refused_and_left_alone(home):
     record = home / "models" / small("one").key / "model.json"
     record.write_text(json.dumps({"format": 99}))
-    models._load.cache_clear()
+    store.forget_loaded()
     with pytest.raises(UserError, match="newer embedviz"):
         small("one")
     assert json.loads(record.read_text()) == {"format": 99}

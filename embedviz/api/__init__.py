@@ -2,16 +2,18 @@
 
 from embedviz.api.asking import align, analogy, compare, evaluate, map, map_table, neighbors, odd_one_out, say_it_like
 from embedviz.api.keeping import delete, export, import_vectors, load, models, preprocess, rename, to_gensim, train
-from embedviz.api.setup import app, datasets, download, mirror
+from embedviz.api.setup import app, clean, datasets, disk, download, mirror
 from embedviz.api.studying import study, triplets
 
 __all__ = [
     "align",
     "analogy",
     "app",
+    "clean",
     "compare",
     "datasets",
     "delete",
+    "disk",
     "download",
     "evaluate",
     "export",

@@ -1,4 +1,4 @@
-"""The app and the catalogue."""
+"""The app, the catalogue and the workspace."""
 
 import subprocess
 import sys
@@ -10,6 +10,7 @@ from embedviz.data import downloads
 from embedviz.data.catalogue import catalogue, dataset
 from embedviz.errors import UserError, listing
 from embedviz.progress import Progress, silent
+from embedviz.workspace import housekeeping
 
 
 def app(port: int | None = None, host: str | None = None, browser: bool = True) -> None:
@@ -53,3 +54,14 @@ def mirror(folder: str | Path, *datasets: str, progress: Progress = silent) -> N
             failures[entry.name] = str(error)
     if failures:
         raise UserError(f"The mirror has all but {listing(failures)}. {next(iter(failures.values()))}")
+
+
+def disk() -> pd.DataFrame:
+    """The parts of the workspace, and their sizes."""
+    rows = [(part, size / 1e6, housekeeping.PARTS[part]) for part, size in housekeeping.disk_use().items()]
+    return pd.DataFrame(rows, columns=["part", "megabytes", "holds"])
+
+
+def clean(*parts: str) -> float:
+    """Delete the "cache" (the default), the "downloads" or the work of "visitors". Returns the megabytes freed."""
+    return housekeeping.clean(parts or ["cache"]) / 1e6

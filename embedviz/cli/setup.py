@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import embedviz
-from embedviz.cli.options import Json, program
+from embedviz.cli.options import Json, Scheduler, program
 from embedviz.cli.output import print_table, progress_bar
 
 data = typer.Typer(help="List, download or mirror the catalogue's data sets.")
@@ -25,11 +25,17 @@ def default(context: typer.Context, port: Port = None, host: Host = None, browse
 
 
 @program.command()
-def app(port: Port = None, host: Host = None, browser: Browser = True, classroom: Classroom = False) -> None:
+def app(
+    port: Port = None,
+    host: Host = None,
+    browser: Browser = True,
+    classroom: Classroom = False,
+    scheduler: Scheduler = None,
+) -> None:
     """Open the dashboard."""
     from embedviz.ui.server import serve
 
-    serve(port, host, browser, classroom)
+    serve(port, host, browser, classroom, scheduler)
 
 
 @data.command("list")
@@ -51,3 +57,17 @@ def mirror(folder: Path, names: Annotated[list[str] | None, typer.Argument(help=
     """Fill a folder that EMBEDVIZ_MIRROR can name on computers without a network."""
     with progress_bar() as progress:
         embedviz.mirror(folder, *(names or []), progress=progress)
+
+
+@program.command()
+def disk(json: Json = False) -> None:
+    """Show what the workspace holds, and its size."""
+    print_table(embedviz.disk(), json)
+
+
+@program.command()
+def clean(
+    parts: Annotated[list[str] | None, typer.Argument(help="cache (the default), downloads, visitors.")] = None,
+) -> None:
+    """Free disk space. Your named models and your uploads stay."""
+    print(f"Freed {embedviz.clean(*(parts or [])):,.1f} MB.")

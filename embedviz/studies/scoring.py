@@ -38,7 +38,8 @@ def model_trial(corpus: CorpusRef, recipe: Recipe, parts: Mapping[str, str | Non
     def make(job: Job[Any]) -> Outcome:
         calls = [(scorer.function, scorer.arguments(job)) for scorer in scorers]
         model = job.need(model_task(corpus, recipe))
-        return job.compute(_score, {condition: model.space(part) for condition, part in parts.items()}, calls)
+        spaces = {condition: model.space(part) for condition, part in parts.items()}
+        return job.compute(_score, spaces, calls, lane="anywhere")
 
     return Trial(recipe.seed, [recipe.key, parts, [scorer.inputs for scorer in scorers]], make, [(corpus, recipe)])
 

@@ -18,6 +18,7 @@ from embedviz.data.pretrained import Pretrained
 from embedviz.errors import UserError
 from embedviz.progress import Update
 from embedviz.studies.verdicts import Cell, Claim, Contrast, Evidence, score
+from embedviz.training.cost import training_seconds
 from embedviz.training.recipe import Recipe, make_recipe
 from embedviz.workspace.corpora import CorpusRef
 from embedviz.workspace.derived import derived_task
@@ -26,7 +27,6 @@ from embedviz.workspace.models import has_model
 
 SEEDS = (3, 20)  # the fewest and the most
 _FOLDER = "studies"
-_STEPS_PER_SECOND = 4e6  # of CBOW at 100 dimensions, on one core of a laptop
 
 
 @dataclass(frozen=True)
@@ -114,11 +114,12 @@ class Study:
     claims: list[Claim]
     x_title: str = ""
     curves: dict[str, dict[int, Contrast]] = field(default_factory=dict)  # differences to chart, by their x
+    data: Sequence[str] = ()  # the catalogue's names for what it reads besides its corpora, for the credits
 
     def seconds_left(self, cores: int) -> float:
         waiting = [trial for trial in self.trials if not trial.task.exists()]
         training = {
-            recipe.key: _training_seconds(corpus, recipe) for trial in waiting for corpus, recipe in trial.trains
+            recipe.key: training_seconds(corpus.words, recipe) for trial in waiting for corpus, recipe in trial.trains
         }
         untrained = sum(seconds for key, seconds in training.items() if not has_model(key))
         return (untrained + sum(trial.seconds for trial in waiting)) / cores
@@ -195,14 +196,3 @@ class Study:
 def _ordered(column: pd.Series, places: dict[str, list[str]]) -> pd.Series:
     order = places.get(str(column.name))
     return column if order is None else column.map({name: place for place, name in enumerate(order)})
-
-
-def _training_seconds(corpus: CorpusRef, recipe: Recipe) -> float:
-    weight = {
-        "skipgram": 0.6 * recipe.window * (1 + recipe.fixed_window / 2),
-        "cbow-sep": 1.3,
-        "cbow-char": 3 + recipe.word_ngrams,
-        "sent2vec": 1.5 * recipe.word_ngrams,
-    }.get(recipe.method, 1)
-    kept = 0.55 if 0 < recipe.subsample <= 1e-4 else 0.8
-    return corpus.words * recipe.epochs * kept * weight * (0.4 + 0.006 * recipe.dim) / _STEPS_PER_SECOND

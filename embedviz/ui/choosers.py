@@ -1,21 +1,54 @@
-"""Choosing models, and waiting for the examples among them."""
+"""Choosing models, and waiting for those that are examples or came by a link."""
 
 import streamlit as st
 
 from embedviz.analysis.model import Model
 from embedviz.data.catalogue import dataset
+from embedviz.errors import UserError
 from embedviz.ui.server import jobs
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import require, result_of
 from embedviz.workspace import names
 from embedviz.workspace.corpora import CorpusRef, available_task, catalogue_corpus
 from embedviz.workspace.examples import EXAMPLE_CORPUS, EXAMPLES, JAPANESE_EXAMPLE, example_task, japanese_corpus
+from embedviz.workspace.links import Linked, link_text, read_link
+from embedviz.workspace.models import model_task
+
+_MOST_LINKED = 4
 
 
 def model_methods() -> dict[str, str]:
     """The examples, whether trained yet or not, and then the user's models, newest first."""
     stored = {record["name"]: record["method"] for record in names.model_records() if record["method"] != "damaged"}
-    return {name: settings["method"] for name, settings in EXAMPLES.items()} | stored
+    linked = {name: link.recipe.method for name, link in _linked().items()}
+    return {name: settings["method"] for name, settings in EXAMPLES.items()} | stored | linked
+
+
+def _linked() -> dict[str, Linked]:
+    """The models that the address named when the visit began and the workspace lacks, by the names they will have."""
+    if "linked" not in st.session_state:
+        st.session_state["linked"] = {}
+        for text in st.query_params.get_all("recipe")[:_MOST_LINKED]:
+            try:
+                link = read_link(text)
+            except UserError as error:
+                st.toast(plain(error), duration="long")
+                continue
+            name = names.free_name(link.name, link.recipe.key)
+            if name not in names.model_keys():
+                st.session_state["linked"][name] = link
+            if name != link.name:
+                _choose_instead(link.name, name)
+    return st.session_state["linked"]
+
+
+def _choose_instead(taken: str, name: str) -> None:
+    """Another model has the link's name here."""
+    if st.query_params.get("model") == taken:
+        st.session_state["model"] = name
+    if labels := st.session_state.get("models") or st.query_params.get_all("models"):
+        renamed = {taken + part: name + part for part in ("", " (style)", " (meaning)")}
+        st.session_state["models"] = [renamed.get(label, label) for label in labels]
 
 
 def model_box(method: str | None = None, width: int | None = None) -> str:
@@ -28,7 +61,7 @@ def model_box(method: str | None = None, width: int | None = None) -> str:
 
 
 def chosen_models(*chosen: str) -> list[Model]:
-    """The page waits here for any example that is still to be trained."""
+    """The page waits here for any that is still to be trained, and the address gets their recipes."""
     if examples := [name for name in dict.fromkeys(chosen) if name in EXAMPLES]:
         corpora = dict.fromkeys(examples, example_corpus()) if examples != [JAPANESE_EXAMPLE] else {}
         corpora[JAPANESE_EXAMPLE] = japanese_corpus()
@@ -38,7 +71,18 @@ def chosen_models(*chosen: str) -> list[Model]:
                 st.stop()
             if names.model_keys().get(name) != model.key:
                 names.give_name(name, model.key)
-    return [names.open_model(name) for name in chosen]
+    for name in [name for name in dict.fromkeys(chosen) if name in _linked()]:
+        names.give_name(name, require(model_task(*_linked()[name][1:])).key)
+        del _linked()[name]
+    models = [names.open_model(name) for name in chosen]
+    own = {name: model.recipe for name, model in zip(chosen, models, strict=True) if name not in EXAMPLES}
+    recipes = [text for name, recipe in own.items() if (text := link_text(name, recipe))]
+    if recipes != st.query_params.get_all("recipe"):
+        if recipes:
+            st.query_params["recipe"] = recipes
+        else:
+            del st.query_params["recipe"]
+    return models
 
 
 def example_corpus(name: str = EXAMPLE_CORPUS) -> CorpusRef:

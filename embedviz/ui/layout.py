@@ -21,13 +21,18 @@ def heading(title: str, lead: str) -> None:
     st.markdown(lead)
 
 
-def chart(figure: Figure, key: str) -> None:
-    st.plotly_chart(figure.update_layout(template="streamlit"), key=key, config={"displaylogo": False})
+def chart(figure: Figure, key: str, savable: bool = True) -> None:
+    with st.container(gap=None):
+        config = {"displaylogo": False, "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d"]}
+        st.plotly_chart(figure.update_layout(template="streamlit"), key=key, config=config)
+        if savable:
+            component("figure_saving")(key=f"save {key}".replace("__", "_"))
 
 
 @cache
 def component(name: str) -> Any:
-    """One of our own widgets, from `assets/NAME.js` and `assets/NAME.css`."""
+    """One of our own widgets, from `assets/NAME.js` and `assets/NAME.css`. Each can call on `saving.js` and `svg_pen.js`."""
     script, style = (_ASSETS / f"{name}.{kind}" for kind in ("js", "css"))
     css = style.read_text(encoding="utf-8") if style.exists() else None
-    return st.components.v2.component(name, js=script.read_text(encoding="utf-8"), css=css)
+    js = "".join(path.read_text(encoding="utf-8") for path in (_ASSETS / "saving.js", _ASSETS / "svg_pen.js", script))
+    return st.components.v2.component(name, js=js, css=css)

@@ -1,4 +1,6 @@
-"""The workspace's models: look at one, rename it, delete it."""
+"""The workspace's models: look at one, rename it, export it, delete it."""
+
+from typing import Any
 
 import streamlit as st
 
@@ -6,9 +8,11 @@ from embedviz.errors import UserError
 from embedviz.figures.training import loss_figure
 from embedviz.palette import MEANING
 from embedviz.ui.layout import chart
+from embedviz.ui.saving import export_form, show_table
 from embedviz.ui.text import plain
 from embedviz.ui.words import WordColumn, known_word, typical_words, word_box, word_columns
-from embedviz.workspace import names
+from embedviz.ui.workspace_panel import workspace_panel
+from embedviz.workspace import names, people
 
 _SHOWN = {
     "name": "Name",
@@ -23,14 +27,20 @@ _SHOWN = {
 
 
 def model_list() -> None:
+    with st.container():
+        _models()
+    workspace_panel()
+
+
+def _models() -> None:
     st.subheader("Your models", anchor=False)
     table = names.model_table()
     if table.empty:
         st.caption("None yet. Press Train, and the first is here in a few seconds.")
         return
-    st.dataframe(
+    show_table(
         table[list(_SHOWN)].rename(columns=_SHOWN),
-        hide_index=True,
+        "models",
         placeholder="",
         column_config={"Vocabulary": st.column_config.NumberColumn(format="localized")},
     )
@@ -39,11 +49,22 @@ def model_list() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox("Look at", table["name"], key="stored_model", width=380)
         links = st.container(horizontal=True, width="content")
-        with st.popover("Rename", icon=":material/edit:", key=f"rename {name}"):
+        theirs: dict[str, Any] = (
+            {} if names.is_own(name) else {"disabled": True, "help": "The person who runs this app shares it with you."}
+        )
+        with st.popover("Rename", icon=":material/edit:", key=f"rename {name}", **theirs):
             _rename(name)
-        with st.popover("Delete", icon=":material/delete:", key=f"delete {name}"):
+        with st.popover("Delete", icon=":material/delete:", key=f"delete {name}", **theirs):
             _delete(name)
+        exporting = st.popover("Export", icon=":material/download:", key="export", on_change="rerun")
+        if people.is_owner():
+            tip = "If others can reach this app, they see this model and the lines of its corpus, and cannot change it."
+            shared = names.is_shared(name)
+            st.toggle("Visitors see it", shared, f"shared {name} {shared}", tip, names.share, (name, not shared))
     model = names.open_model(name)
+    if exporting.open:
+        with exporting:
+            export_form(name, model)
     if links.button("Open in Explore", icon=":material/explore:"):
         st.switch_page("pages/explore.py", query_params={"model": name})
     if model.parts and links.button("Open in Style", icon=":material/theater_comedy:"):

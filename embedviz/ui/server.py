@@ -7,23 +7,26 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 from embedviz.errors import UserError
 from embedviz.paths import APP_ROOT, home
 from embedviz.ui import identity
 from embedviz.ui.text import plain
-from embedviz.workspace import people
+from embedviz.workspace import housekeeping, people
 from embedviz.workspace.jobs import Jobs
 from embedviz.workspace.workers import ProcessWorker
 
 jobs = Jobs(ProcessWorker)
-middleware = [Middleware(identity.Identity)]
 
 
-def serve(port: int | None, host: str | None, browser: bool, classroom: bool) -> None:
+def serve(port: int | None, host: str | None, browser: bool, classroom: bool, scheduler: str | None) -> None:
     """`streamlit run`, which finds the safe defaults in the `.streamlit` folder beside the script."""
     from streamlit.web.cli import main
 
@@ -34,7 +37,8 @@ def serve(port: int | None, host: str | None, browser: bool, classroom: bool) ->
         options.append("--server.headless=true")
     if classroom:
         os.environ["EMBEDVIZ_CLASSROOM"] = "1"
-    main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit")
+    with jobs.cluster(scheduler):
+        main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit")
 
 
 @asynccontextmanager
@@ -48,6 +52,7 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an `st.App`
         opener = threading.Thread(target=webbrowser.open, args=(identity.owner_link(),), daemon=True)
         asyncio.get_running_loop().call_later(0.3, opener.start)
+    housekeeping.trim_in_background()
     yield
     jobs.close()
 
@@ -60,3 +65,18 @@ def show_error(error: BaseException) -> bool:
         logging.getLogger(__name__).error("A page failed", exc_info=error)
         st.error("Something went wrong in embedviz. The terminal that runs it has the details.")
     return True
+
+
+def _plotly_script(_request: Request) -> Response:
+    """For figures that the browser saves as HTML."""
+    from plotly.offline import get_plotlyjs
+
+    return Response(get_plotlyjs(), media_type="text/javascript")
+
+
+app_options: dict[str, Any] = {
+    "lifespan": lifespan,
+    "middleware": [Middleware(identity.Identity)],
+    "routes": [Route("/{base:path}plotly.js", _plotly_script)],
+    "on_script_error": show_error,
+}

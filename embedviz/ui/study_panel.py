@@ -10,9 +10,11 @@ from plotly.graph_objects import Figure
 from embedviz.data.catalogue import datasets
 from embedviz.data.files import UserFile, single
 from embedviz.data.vector_export import csv_bytes
+from embedviz.figures.handout import handout
 from embedviz.figures.study import study_figure
 from embedviz.studies.study import SEEDS, Result, Study
 from embedviz.ui.layout import chart
+from embedviz.ui.saving import show_table
 from embedviz.ui.server import jobs
 from embedviz.ui.text import duration, plain
 from embedviz.ui.waiting import result_of
@@ -40,7 +42,7 @@ def study_tabs(measure: Callable[[], None], *more: str) -> tuple[str, Any]:
 
 def seeds_box(key: str) -> int:
     tip = "Each condition is trained this many times, from different random starts."
-    return st.number_input("Seeds", *SEEDS, SEEDS[0], help=tip, key=f"{key} seeds", persist_state="session", width=140)
+    return st.number_input("Seeds", *SEEDS, SEEDS[0], help=tip, key=f"{key}_seeds", bind="query-params", width=140)
 
 
 def corpus_box(key: str, default: CorpusRef, label: str = "Corpus", language: str | None = None) -> CorpusRef:
@@ -57,8 +59,8 @@ def corpus_box(key: str, default: CorpusRef, label: str = "Corpus", language: st
             refs,
             format_func=lambda each: refs[each].title,
             help=tip,
-            key=f"{key} {label}",
-            persist_state="session",
+            key=f"{key} {label}".lower().replace(" ", "_"),
+            bind="query-params",
             width=260,
         )
     ]
@@ -78,7 +80,7 @@ def study_panel(
 
     def so_far(job: Job[Any]) -> None:
         if job.partial:
-            chart(figure(study, job.partial().summary), f"so far {task.key}")
+            chart(figure(study, job.partial().summary), f"so far {task.key}", savable=False)
 
     if not task.exists() and not jobs.find(task.key):
         with (offer := st.empty()).container():
@@ -106,12 +108,14 @@ def study_panel(
         or None,
     )
     with st.expander("Every score"):
-        st.dataframe(
-            result.rows, hide_index=True, column_config={"coverage": st.column_config.NumberColumn(format="percent")}
-        )
-    st.download_button(
-        "Download as CSV", csv_bytes(result.rows), "scores.csv", icon=":material/download:", key=f"csv {task.key}"
-    )
+        show_table(result.rows, "scores", column_config={"coverage": st.column_config.NumberColumn(format="percent")})
+    with st.container(horizontal=True):
+        saves = {
+            "Download as CSV": ("scores.csv", lambda: csv_bytes(result.rows)),
+            "Save a handout": ("handout.html", lambda: handout(study, result, figure)),
+        }
+        for label, (file_name, make) in saves.items():
+            st.download_button(label, make, file_name, icon=":material/download:", on_click="ignore")
     return result
 
 

@@ -5,7 +5,6 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +36,12 @@ class CorpusRef:
     words: int
     kind: str = "user"  # or "catalogue", or "derived" from another corpus
     make: Callable[[Job[Any]], Corpus] | None = field(default=None, compare=False, repr=False)
+    parent: "CorpusRef | None" = field(default=None, compare=False, repr=False)
+
+    @property
+    def root(self) -> str:
+        """The key of the corpus that it was derived from, or its own."""
+        return self.parent.root if self.parent else self.key
 
 
 class Available(NamedTuple):
@@ -189,7 +194,7 @@ def delete_corpus(key: str) -> None:
     """From this person's list, and from the disk unless someone else added the same text."""
     _upload_record(key).unlink(missing_ok=True)
     if key not in uploaded_keys():
-        _load.cache_clear()
+        store.forget_loaded()
         store.remove(_folder(key))
 
 
@@ -217,7 +222,7 @@ def _steps_folder(folder: Path, steps: tuple[str, ...]) -> Path:
     return folder / "steps" / digest([steps, TRAINER_VERSION])
 
 
-@lru_cache(maxsize=6)
+@store.kept_in_memory(6)
 def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
     if (kept := _steps_folder(folder, steps)).exists():
         with store.reading(f"corpus in {kept}"):
@@ -233,8 +238,8 @@ def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
 
 
 def _save(ref: CorpusRef, corpus: Corpus) -> None:
-    record = asdict(replace(ref, words=corpus.word_count, make=None)) | {"sources": corpus.source_names}
-    del record["make"]
+    record = {name: getattr(ref, name) for name in ("key", "title", "language", "kind")}
+    record |= {"words": corpus.word_count, "sources": corpus.source_names}
     arrays = {name: getattr(corpus, name) for name in _ARRAYS}
     store.write_item(_folder(ref.key), {"corpus": store.stamped(record), "words": corpus.words, **arrays})
 

@@ -13,7 +13,8 @@ from typing import Any, Generic, TypeVar
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import Progress, Update, silent
 from embedviz.workspace import people
-from embedviz.workspace.queue import Place, WorkerQueue
+from embedviz.workspace.cluster import ClusterWorker, connected
+from embedviz.workspace.queue import Lane, WorkerQueue
 from embedviz.workspace.workers import ThreadWorker, Worker
 
 T = TypeVar("T")
@@ -88,8 +89,11 @@ class Job(Generic[T]):
         self.update = update
 
     def compute(self, function: Callable[..., Any], *arguments: Any, lane: str = "cores") -> Any:
-        """function(*arguments, progress), on a worker. The worker touches no workspace."""
-        with self._jobs.queue.worker_for(Place(self, lane), self.report) as worker:
+        """function(*arguments, progress), on a worker, which touches no workspace.
+
+        The lane is "cores", "maps" for UMAP, or "anywhere" if the function reads no file either.
+        """
+        with self._jobs.queue.worker_for(self, lane, self.report) as worker:
             return worker.call(function, arguments, self.report)
 
     def need(self, task: Task[Any]) -> Any:
@@ -133,7 +137,21 @@ class Jobs:
 
     @property
     def cores(self) -> int:
-        return self.queue.cores
+        """How many models can train at once."""
+        return self.queue.lanes[self.queue.lane_for("anywhere")].size()
+
+    @contextmanager
+    def cluster(self, scheduler: str | None) -> Iterator[None]:
+        """Meanwhile, the work that can run anywhere goes to this Dask scheduler."""
+        if scheduler is None:
+            yield
+            return
+        with connected(scheduler) as cluster:
+            self.queue.lanes["anywhere"] = Lane(lambda: ClusterWorker(cluster), lambda: cluster.threads)
+            try:
+                yield
+            finally:
+                del self.queue.lanes["anywhere"]
 
     def find(self, key: str) -> Job[Any] | None:
         """A running job, or a finished one whose outcome is not in the workspace."""

@@ -52,7 +52,7 @@ def leak_free(parent: CorpusRef, tasks: Sequence[LabelledTask], words: int) -> C
         return job.compute(without_test_texts, job.need(corpus_task(parent)), labelled, words)
 
     key = _key([parent.key, sorted(task.texts.key for task in tasks)], words)
-    return CorpusRef(key, parent.title, parent.language, min(words, parent.words), "derived", make)
+    return CorpusRef(key, parent.title, parent.language, min(words, parent.words), "derived", make, parent)
 
 
 def _key(content: object, size: int | None) -> str:

@@ -1,7 +1,7 @@
 """Models in the workspace, stored under their recipes' keys, and the task that trains one."""
 
 from dataclasses import asdict
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +10,10 @@ from embedviz.analysis.space import Sources, Vocabulary
 from embedviz.errors import UserError
 from embedviz.paths import home
 from embedviz.text.corpus import Corpus
-from embedviz.text.steps import before_punctuation, check_steps
+from embedviz.text.steps import before_punctuation, check_steps, downloads_for
+from embedviz.training.cost import training_seconds
 from embedviz.training.recipe import METHODS, Recipe
-from embedviz.workspace import store
+from embedviz.workspace import housekeeping, people, store
 from embedviz.workspace.corpora import (
     CorpusRef,
     fetch_for_steps,
@@ -22,6 +23,9 @@ from embedviz.workspace.corpora import (
     preprocessed_task,
 )
 from embedviz.workspace.jobs import Job, Task
+from embedviz.workspace.workers import Reused
+
+VISITOR_TRAINING_MINUTES = 15
 
 
 def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
@@ -30,18 +34,36 @@ def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
     early = before_punctuation(recipe.steps) if recipe.method == "sent2vec" else recipe.steps
 
     def run(job: Job[Model]) -> Model:
+        _check_visitors_share(corpus, recipe)
         fetch_for_steps(job, recipe.steps)
         text = job.need(preprocessed_task(corpus, early)).without_text()
-        return keep_model(job.compute(train_model, text, recipe, corpus.title))
+        lane = "cores" if downloads_for(set(recipe.steps) - set(early)) else "anywhere"
+        return keep_model(
+            job.compute(train_model, Reused(f"{corpus.key} {early}", text), recipe, corpus.title, lane=lane)
+        )
 
     title = f"{METHODS[recipe.method].title} on {corpus.title}"
     return Task(f"model {recipe.key}", title, run, partial(_whole_model, recipe.key))
+
+
+def _check_visitors_share(corpus: CorpusRef, recipe: Recipe) -> None:
+    """One visitor must not hold the class's cores for the whole lesson."""
+    if people.is_owner():
+        return
+    if recipe.threads > 1:
+        people.owner_only("train on several threads")
+    if (minutes := training_seconds(corpus.words, recipe) / 60) > VISITOR_TRAINING_MINUTES:
+        raise UserError(
+            f"This would train for about {minutes:,.0f} minutes, and a visitor's limit is {VISITOR_TRAINING_MINUTES}. "
+            "Use fewer passes, fewer dimensions or less text."
+        )
 
 
 def keep_model(model: Model) -> Model:
     if _whole_model(model.key) is None:
         delete_model(model.key)
         _save(model)
+        housekeeping.trim_in_background()
     return load_model(model.key)
 
 
@@ -108,7 +130,7 @@ def load_model(key: str) -> Model:
 
 def delete_model(key: str) -> None:
     if has_model(key):
-        _load.cache_clear()
+        store.forget_loaded()
         store.remove(_folder(key))
     store.remove(derived_folder(key))
 
@@ -122,7 +144,7 @@ def _folder(key: str) -> Path:
     return home() / "models" / key
 
 
-@lru_cache(maxsize=16)
+@store.kept_in_memory(16)
 def _load(folder: Path) -> Model:
     with store.reading(f"model {folder.name}"):
         record = store.read_record(folder / "model.json")

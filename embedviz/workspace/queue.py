@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from embedviz.progress import Progress, Update
@@ -21,21 +21,37 @@ class Asker(Protocol):
 @dataclass(eq=False)
 class Place:
     job: Asker
-    lane: str  # "cores", or "maps"
+    lane: str
+
+
+@dataclass
+class Lane:
+    new_worker: Callable[[], Worker]
+    size: Callable[[], int]
+    stretches: bool = True  # whether a person's work may start beside a study's that fills the lane
+    idle: list[Worker] = field(default_factory=list)
 
 
 class WorkerQueue:
     def __init__(self, new_worker: Callable[[], Worker], cores: int | None = None) -> None:
-        self.new_worker = new_worker
-        self.cores = cores or _usable_cores()
+        self.lanes = {
+            "cores": Lane(new_worker, lambda: cores or _usable_cores()),
+            # Two UMAP fits must not share a process, and one process needs to load it only once.
+            "maps": Lane(new_worker, lambda: 1, stretches=False),
+        }
         self._changed = threading.Condition()
         self._waiting: list[Place] = []
         self._busy: dict[Worker, Place] = {}
-        self._idle: dict[str, list[Worker]] = {"cores": [], "maps": []}
         self._last_turn: dict[str, float] = {}
 
+    def lane_for(self, name: str) -> str:
+        """Work that needs no file of this computer may run "anywhere": on the cluster, if there is one."""
+        return name if name in self.lanes else "cores"
+
     @contextmanager
-    def worker_for(self, place: Place, progress: Progress) -> Iterator[Worker]:
+    def worker_for(self, job: Asker, lane_name: str, progress: Progress) -> Iterator[Worker]:
+        place = Place(job, self.lane_for(lane_name))
+        lane = self.lanes[place.lane]
         with self._changed:
             self._waiting.append(place)
             try:
@@ -45,8 +61,8 @@ class WorkerQueue:
             finally:
                 self._waiting.remove(place)
                 self._changed.notify_all()
-            idle = self._idle[place.lane] = [worker for worker in self._idle[place.lane] if worker.alive]
-            worker = idle.pop() if idle else self.new_worker()
+            lane.idle = [worker for worker in lane.idle if worker.alive]
+            worker = lane.idle.pop() if lane.idle else lane.new_worker()
             self._busy[worker] = place
             self._last_turn[place.job.person] = time.monotonic()
         try:
@@ -54,22 +70,20 @@ class WorkerQueue:
         finally:
             with self._changed:
                 del self._busy[worker]
-                self._idle[place.lane].append(worker)
+                lane.idle.append(worker)
                 self._changed.notify_all()
 
     def close(self) -> None:
         with self._changed:
-            workers = [*self._busy, *(worker for idle in self._idle.values() for worker in idle)]
+            workers = [*self._busy, *(worker for lane in self.lanes.values() for worker in lane.idle)]
         for worker in workers:
             worker.stop()
 
     def _number(self, place: Place) -> int:
         """The place's number in its lane's queue, or 0 if it may start."""
         busy = [other.job for other in self._busy.values() if other.lane == place.lane]
-        if place.lane == "maps":  # two UMAP fits must not share a process, and one process needs to load it only once
-            free = 1 - len(busy)
-        else:
-            free = self.cores - sum(other.urgent or not place.job.urgent for other in busy)
+        lane = self.lanes[place.lane]
+        free = lane.size() - sum(other.urgent or not (place.job.urgent and lane.stretches) for other in busy)
         turns, ranks = Counter((job.person, job.urgent) for job in busy), {}
         for other in self._waiting:
             if other.lane == place.lane:

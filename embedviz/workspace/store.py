@@ -3,11 +3,12 @@
 import json
 import shutil
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -15,8 +16,10 @@ from embedviz.errors import UserError
 from embedviz.paths import atomic
 from embedviz.workspace import people
 
+T = TypeVar("T")
 FORMAT = 1
 _MAP_ABOVE_BYTES = 1 << 25
+_readers: list[Any] = []
 
 
 class DamagedItem(UserError):
@@ -74,7 +77,25 @@ def items(folder: Path) -> list[Path]:
     return sorted(folder.glob("[!.]*"))
 
 
-def remove(folder: Path) -> None:
-    """Moved aside first, so that no reader finds half an item."""
+def remove(path: Path) -> None:
+    """A folder is moved aside first, so that no reader finds half an item."""
     with suppress(FileNotFoundError):
-        shutil.rmtree(folder.rename(folder.with_name(f".removed-{uuid.uuid4().hex}")), ignore_errors=True)
+        if path.is_dir():
+            shutil.rmtree(path.rename(path.with_name(f".removed-{uuid.uuid4().hex}")), ignore_errors=True)
+        else:
+            path.unlink()
+
+
+def kept_in_memory(most: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
+    """Keeps a reader's latest results, until something is deleted."""
+
+    def decorate(read: Callable[..., T]) -> Callable[..., T]:
+        _readers.append(cached := lru_cache(most)(read))
+        return cached
+
+    return decorate
+
+
+def forget_loaded() -> None:
+    for reader in _readers:
+        reader.cache_clear()

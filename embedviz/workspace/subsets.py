@@ -22,7 +22,7 @@ def subset(
         corpus = job.need(corpus_task(parent))
         return corpus.selected(choose(corpus))
 
-    return CorpusRef(digest([parent.key, rule]), title, parent.language, words, "derived", make)
+    return CorpusRef(digest([parent.key, rule]), title, parent.language, words, "derived", make, parent)
 
 
 def source_sizes(corpus: Corpus) -> dict[str, int]:
@@ -71,4 +71,4 @@ def with_whole_endings(parent: CorpusRef) -> CorpusRef:
         return job.compute(endings.join_endings, job.need(corpus_task(parent)))
 
     key = digest([parent.key, "endings", endings.LONGEST, endings.FEWEST_USES])
-    return CorpusRef(key, f"{parent.title}, endings kept whole", "ja", parent.words, "derived", make)
+    return CorpusRef(key, f"{parent.title}, endings kept whole", "ja", parent.words, "derived", make, parent)

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import Progress, Update
@@ -16,6 +16,17 @@ from embedviz.progress import Progress, Update
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 1.5
 _line_to_parent: Any = None
+
+
+class Reused(NamedTuple):
+    """A large argument that many calls share. Another machine is sent it once."""
+
+    key: str
+    value: Any
+
+
+def _values(arguments: tuple[Any, ...]) -> list[Any]:
+    return [argument.value if isinstance(argument, Reused) else argument for argument in arguments]
 
 
 class Worker(Protocol):
@@ -34,7 +45,7 @@ class ThreadWorker:
     alive = True
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress) -> Any:
-        return function(*arguments, progress)
+        return function(*_values(arguments), progress)
 
     def stop(self) -> None:
         """A thread ends at its next report."""
@@ -60,7 +71,7 @@ class ProcessWorker:
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress) -> Any:
         self._cancelled.value = False
         latest = Update("Starting")
-        future = self._executor.submit(function, *arguments, _report_to_parent)
+        future = self._executor.submit(function, *_values(arguments), _report_to_parent)
         try:
             while True:
                 finished = not wait([future], _POLL_SECONDS).not_done

@@ -23,7 +23,7 @@ def browser():
 
 @contextmanager
 def served(command, folder, environment=None):
-    """Runs a command that ends in its port option, and yields the address."""
+    """Runs a command that ends in its port option, and yields the address and the process."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -37,7 +37,7 @@ def served(command, folder, environment=None):
                     if probe.connect_ex(("127.0.0.1", port)) == 0:
                         break
                 time.sleep(0.05)
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}", server
         finally:
             server.terminate()
             server.wait(30)
@@ -50,7 +50,7 @@ def visit(browser, tmp_path):
     with ExitStack() as stack:
 
         def open_page(path, command=(sys.executable, "-m", "embedviz", "app", "--no-browser", "--port"), **environment):
-            address = stack.enter_context(served(command, tmp_path, environment))
+            address, server = stack.enter_context(served(command, tmp_path, environment))
             context = stack.enter_context(
                 browser.new_context(base_url=address, viewport={"width": 1280, "height": 720})
             )
@@ -61,6 +61,7 @@ def visit(browser, tmp_path):
                 "request",
                 lambda request: request.url.startswith((address, "blob:", "data:")) or problems.append(request.url),
             )
+            page.server = server
             page.goto(path)
             return page
 

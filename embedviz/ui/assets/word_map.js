@@ -17,9 +17,14 @@ class WordMap {
     this.tool("+", "Zoom in. Click the map first and the wheel zooms too", () => this.zoomBy(1.6));
     this.tool("−", "Zoom out", () => this.zoomBy(1 / 1.6));
     this.tool("All", "Show the whole map", () => this.reset());
-    this.tool("PNG", "Save this picture", () =>
-      Object.assign(document.createElement("a"), { href: this.canvas.toDataURL(), download: "map.png" }).click(),
-    );
+    const formats = [
+      this.tool("PNG", "Save as a picture", () => this.canvas.toBlob((picture) => saveAs("map.png", picture))),
+      this.tool("SVG", "Save as a drawing", () => saveAs("map.svg", this.svg())),
+      this.tool("HTML", "Save as a page that can be zoomed", () => this.savePage()),
+    ];
+    const offer = (shown) => formats.forEach((button) => (button.hidden = !shown));
+    this.saveButton = this.tool("Save", "Save this map", () => offer(formats[0].hidden));
+    offer(false);
     this.listen();
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
   }
@@ -38,6 +43,30 @@ class WordMap {
     if (reframed) this.reset();
     if (recoloured) this.fillLegend();
     this.redraw();
+  }
+
+  svg() {
+    const screen = this.pen;
+    const pen = (this.pen = new SvgPen(screen));
+    this.draw();
+    this.pen = screen;
+    this.draw();
+    return pen.document(this.width, this.height);
+  }
+
+  // This very class, with the points and the present view.
+  savePage() {
+    const { data, points, view, ink, paper } = this;
+    const colors = `--st-text-color: ${ink}; --st-background-color: ${paper}; --st-secondary-background-color: ${paper}`;
+    const script = `const [TOOLS_HEIGHT, MARGIN, overlaps, quantile] = [${[TOOLS_HEIGHT, MARGIN, overlaps, quantile]}];
+      const { data, points, view } = ${scriptJson({ data, points, view })};
+      window.embedvizPoints = new Map([[data.points, points]]);
+      const map = new (${WordMap})(document.querySelector("main"));
+      map.show({ ...data, lasso: false, height: innerHeight - 70 }, () => {});
+      Object.assign(map, { view }).saveButton.hidden = true;`;
+    const css = this.root.parentNode.querySelector("style").textContent;
+    const source = script.replaceAll("</", "<\\/");
+    savePage("map", paper, `<style>${css}</style><main style="${colors}"></main>`.concat("<script>", source, "</script>"));
   }
 
   fillLegend() {

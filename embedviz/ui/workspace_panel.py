@@ -1,0 +1,53 @@
+"""The owner's view of the server: its disk, its jobs, and who can reach it."""
+
+import streamlit as st
+
+from embedviz.paths import home
+from embedviz.ui.server import jobs
+from embedviz.ui.text import duration, plain
+from embedviz.workspace import housekeeping, people
+
+_WARNINGS = {
+    "visitors": "Every visitor loses their models and uploads. This cannot be undone.",
+    "cache": "Prepared lessons and finished studies will have to run again.",
+    "downloads": "They will be downloaded again when they are needed.",
+}
+
+
+def workspace_panel() -> None:
+    if not people.is_owner():
+        st.caption(
+            "You are a visitor here. Your uploads and models are kept for this browser, and other visitors cannot see "
+            "them. If you run this app, open the owner's link that its terminal shows."
+        )
+        return
+    if (
+        panel := st.expander("Disk use and jobs", icon=":material/hard_drive:", key="workspace", on_change="rerun")
+    ).open:
+        with panel:
+            st.caption(f"The workspace is {plain(home())}.")
+            _disk()
+            _jobs()
+
+
+def _disk() -> None:
+    for part, size in housekeeping.disk_use().items():
+        amount, about, action = st.columns([1, 6, 2], vertical_alignment="center")
+        amount.markdown(f"**{size / 1e6:,.0f} MB**")
+        about.markdown(housekeeping.PARTS[part])
+        if part in _WARNINGS and size:
+            with action.popover(f"Clean {part}", key=f"clean {part} {size}"):
+                st.markdown(_WARNINGS[part])
+                st.button(
+                    "Delete them", f"really clean {part}", on_click=housekeeping.clean, args=([part],), type="primary"
+                )
+
+
+def _jobs() -> None:
+    running = jobs.asked_for()
+    st.caption(f"Jobs under way: {len(running) or 'none'}.")
+    for job in running:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            whose = "Yours" if job.person == people.OWNER else "A visitor's"
+            st.markdown(f"**{plain(job.task.title)}.** {whose}, for {duration(job.age)}. {plain(job.update.message)}")
+            st.button("Cancel", f"stop {job.task.key}", on_click=job.cancel)

@@ -1,0 +1,132 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+
+import embedviz
+from embedviz.api.common import jobs
+from embedviz.errors import Cancelled, UserError
+from embedviz.workspace import models
+
+distributed = pytest.importorskip("distributed")
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A scheduler, and two workers that each have a workspace of their own."""
+    folder = tmp_path_factory.mktemp("cluster")
+    common = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        "at.json",
+    ]
+    commands = [["scheduler", "--port", "0"], *[["worker", "--nthreads", "1", "--no-nanny"]] * 2]
+    processes = [
+        subprocess.Popen(
+            [sys.executable, "-m", "dask", *command, *common],
+            cwd=folder,
+            env=os.environ | {"EMBEDVIZ_HOME": str(folder / f"home{number}")},
+            stderr=subprocess.DEVNULL,
+        )
+        for number, command in enumerate(commands)
+    ]
+    try:
+        with distributed.Client(scheduler_file=folder / "at.json", timeout=90, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=90)
+            yield client
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+    assert not list(folder.glob("home*"))
+
+
+@pytest.fixture
+def study(planted_file, tmp_path):
+    (pairs := tmp_path / "pairs.csv").write_text("".join(f"posh{n},old{n % 7},{n}\n" for n in range(20)))
+    options = {"tests": [pairs], "language": "other", "source_column": "voice", "dim": 16, "epochs": 1}
+    return lambda **more: embedviz.study("window", planted_file, **options | more)
+
+
+def test_an_absent_scheduler_is_one_clear_error(monkeypatch):
+    monkeypatch.setattr("embedviz.workspace.cluster._CONNECT_SECONDS", 0.2)
+    with (
+        pytest.raises(UserError, match="No Dask scheduler answers"),
+        jobs.cluster(os.environ["http_proxy"].replace("http", "tcp")),
+    ):
+        pass
+
+
+def test_cancelling_frees_the_remote_worker(cluster, planted_file):
+    def give_up(update):
+        if update.message.startswith("Training"):
+            raise Cancelled
+
+    with jobs.cluster(cluster.scheduler.address), pytest.raises(Cancelled):
+        embedviz.train(planted_file, method="skipgram", dim=16, window=100, epochs=1000, subsample=0, progress=give_up)
+    deadline = time.monotonic() + 60
+    while any(cluster.run(lambda dask_worker: len(dask_worker.active_threads)).values()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def test_an_interrupted_study_trains_only_what_is_missing(study, monkeypatch, home):
+    trained, train_model = [], models.train_model
+
+    def counted(corpus, recipe, *rest):
+        trained.append(recipe.key)
+        return train_model(corpus, recipe, *rest)
+
+    def interrupt(update):
+        if "parts done" in update.message and update.fraction > 0:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(models, "train_model", counted)
+    with pytest.raises(KeyboardInterrupt):
+        study(progress=interrupt)
+    while jobs.queue._busy:
+        time.sleep(0.05)
+    time.sleep(0.5)
+    had = {path.name for path in (home / "models").iterdir()}
+    trained.clear()
+    study()
+    assert 0 < len(had) < 12 == len(had) + len(trained)
+    assert not had & set(trained)
+
+
+def test_a_study_gives_the_local_table_and_outlives_a_worker(cluster, study, monkeypatch, tmp_path):
+    local = study()
+    monkeypatch.setenv("EMBEDVIZ_HOME", str(tmp_path / "another"))
+    monkeypatch.setattr(
+        "embedviz.workspace.workers.ThreadWorker.call",
+        lambda _, function, arguments, progress: only_reading(function, arguments, progress),
+    )
+    sent, scatter, victims = [], distributed.Client.scatter, list(cluster.run(os.getpid).values())[:1]
+
+    def only_reading(function, arguments, progress):
+        assert function is not models.train_model
+        return function(*arguments, progress)
+
+    def noted(client, values, workers, **options):
+        sent.extend(workers if type(values[0]).__name__ == "Corpus" else [])
+        return scatter(client, values, workers, **options)
+
+    def kill_one(update):
+        if victims and "parts done" in update.message and update.fraction > 0.3:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    monkeypatch.setattr(distributed.Client, "scatter", noted)
+    with jobs.cluster(cluster.scheduler.address):
+        remote = study(progress=kill_one)
+    assert not victims and len(cluster.nthreads()) == 1
+    assert len(sent) == len(set(sent)) == 2
+    assert np.isfinite(local.rows["value"]).any()
+    assert remote.rows.equals(local.rows) and remote.claims.equals(local.claims)
