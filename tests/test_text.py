@@ -45,7 +45,7 @@ def test_a_corpus_holds_what_the_tokenizer_gives(lines):
 
 
 def test_batches_join_up(monkeypatch):
-    monkeypatch.setattr("embedviz.text.corpus._BATCH_CHARACTERS", 5)
+    monkeypatch.setattr("embedviz.text.corpus._BATCH_BYTES", 5)
     corpus = corpus_of(("b, a", "x"), ("a longer line than a batch", "y"), ("a", "x"))
     assert (corpus.words[0], corpus.counts[0], corpus.word_count) == ("a", 4, 9)
     assert list(corpus.offsets) == [0, 3, 9, 10]

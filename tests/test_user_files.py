@@ -14,7 +14,8 @@ CLEAN = 'who,text\nAnn,"The naïve owl, at the café"\nBob,null\n'
 
 
 def read(name, data, **reading):
-    return read_units([UserFile(name, data if isinstance(data, bytes) else data.encode())], Reading(**reading))
+    (units,) = read_units([UserFile(name, data if isinstance(data, bytes) else data.encode())], Reading(**reading))
+    return units
 
 
 def spreadsheet():
@@ -66,7 +67,7 @@ def test_a_folders_sources_are_its_top_entries(tmp_path):
         for path in (tmp_path / "texts").rglob("*"):
             archive.write(path, path.relative_to(tmp_path))
     for path in (tmp_path / "texts", tmp_path / "texts.zip"):
-        units = read_units(open_files(path), Reading())
+        (units,) = read_units(open_files(path), Reading())
         assert units.sources == ["ann", "ann", "bob"]
         assert units.texts[2] == "line of bob.txt"
 

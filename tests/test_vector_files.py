@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import embedviz
 from embedviz.data.files import UserFile, open_file
 from embedviz.data.vector_export import csv_bytes, metadata_path, write_vectors
-from embedviz.data.vector_import import VectorFile, read_vectors
+from embedviz.data.vector_import import read_vectors
 from embedviz.errors import Notice, UserError
 from tests.conftest import SHARED
 
@@ -22,7 +22,7 @@ PLAIN = b"owl 1 0\nfox 0 1"
 
 
 def read(data, name="words.vec", metadata=None):
-    return read_vectors(VectorFile(name, data), metadata and UserFile("meta.tsv", metadata))
+    return read_vectors(UserFile(name, data), metadata and UserFile("meta.tsv", metadata))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_export_then_import_any_words(tmp_path, format, words):
     words = list(dict.fromkeys(["owl", *words]))
     vectors = np.random.default_rng(len(words)).standard_normal((len(words), 5)).astype(np.float32)
     left_out = write_vectors(path := tmp_path / "out", words, vectors, format)
-    imported = read_vectors(VectorFile("out", path), open_file(metadata_path(path)) if format == "projector" else None)
+    imported = read_vectors(UserFile("out", path), open_file(metadata_path(path)) if format == "projector" else None)
     assert imported.words == [word for word in words if word not in left_out]
     assert np.array_equal(imported.vectors, vectors[[word not in left_out for word in words]])
 

@@ -116,11 +116,7 @@ def word_sources(corpus: Corpus, size: int) -> Sources | None:
     """Rates rather than counts decide, so that a large source does not claim every word."""
     if len(corpus.source_names) < 2:
         return None
-    from scipy.sparse import csr_array
-
-    units, sources = len(corpus), len(corpus.source_names)
-    lengths = np.bincount(corpus.sources, np.diff(corpus.offsets), sources).clip(min=1)
-    weights = csr_array((1 / lengths[corpus.sources], (corpus.sources, np.arange(units))), (sources, units))
-    rates = (weights @ corpus.unit_counts()).T.tocsr()[:size]
+    counts = corpus.source_counts()
+    rates = (counts / counts.sum(axis=1).clip(min=1)[:, None]).T.tocsr()[:size]
     top = rates.argmax(axis=1).astype(np.int32)
     return Sources(corpus.source_names, top, (rates[np.arange(size), top] / rates.sum(axis=1)).astype(np.float32))

@@ -10,11 +10,10 @@ from embedviz.analysis.model import Model
 from embedviz.api.common import jobs, notice
 from embedviz.api.setup import download
 from embedviz.data.catalogue import catalogue
-from embedviz.data.files import open_file
+from embedviz.data.files import file_at, open_file
 from embedviz.data.user_corpus import Reading
 from embedviz.data.vector_export import keyed_vectors, write_vectors
-from embedviz.data.vector_import import VectorFile
-from embedviz.errors import listing
+from embedviz.errors import UserError, listing
 from embedviz.progress import Progress, silent
 from embedviz.text import steps as text_steps
 from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
@@ -43,18 +42,28 @@ def train(
     text_column: str | None = None,
     source_column: str | None = None,
     encoding: str | None = None,
+    unit: str = "auto",
+    keep_case: bool = False,
+    tokenized: bool = False,
+    phrases: bool = False,
     progress: Progress = silent,
     **settings: Any,
 ) -> Model:
     """Train on a catalogue corpus, a file or a folder, or fetch the stored model if this recipe was trained before.
 
+    The unit of context is auto, lines, sentences or paragraphs. `tokenized` text is split at spaces only.
     Settings: steps, dim, window, fixed_window, epochs, negatives, min_count, subsample, learning_rate, seed, threads.
     """
+    settings["steps"] = text_steps.with_options(settings.get("steps"), keep_case, tokenized, phrases)
     draft = make_recipe("", 0, method, **settings)  # a mistake shows now, not after the download
     listed = catalogue().get(corpus) if isinstance(corpus, str) else None
+    if listed and unit != "auto":
+        raise UserError(
+            f"The units of the catalogue's corpus {corpus} are fixed. Choose a unit for your own files only."
+        )
     text_steps.check_steps(draft.steps, listed.language if listed else language)
     name = None if name is None else names.checked_name(name)
-    text = jobs.run(named_corpus_task(corpus, Reading(language, text_column, source_column, encoding)), progress)
+    text = jobs.run(named_corpus_task(corpus, Reading(language, text_column, source_column, encoding, unit)), progress)
     model = jobs.run(model_task(text, make_recipe(text.key, text.words, method, **settings)), progress)
     _name(model, name)
     return model
@@ -89,7 +98,7 @@ def import_vectors(
     """Bring in word2vec, GloVe, fastText or Projector vectors, with a Notice of anything that was wrong in the file."""
     name = None if name is None else names.checked_name(name)
     labels = open_file(Path(metadata)) if metadata else None
-    model = jobs.run(import_task(VectorFile(Path(file).name, Path(file)), labels, language), progress)
+    model = jobs.run(import_task(file_at(Path(file)), labels, language), progress)
     for line in model.notices:
         notice(line)
     _name(model, name)

@@ -26,6 +26,13 @@ def train(
     text_column: Annotated[str | None, typer.Option(help="The column of a table that holds the text.")] = None,
     source_column: Annotated[str | None, typer.Option(help="The column that says who or what it is from.")] = None,
     encoding: Annotated[str | None, typer.Option(help="Default: the one that suits the file and language.")] = None,
+    unit: Annotated[
+        str,
+        typer.Option(help="Of context: lines, sentences or paragraphs. auto is lines, unless they are hard-wrapped."),
+    ] = "auto",
+    keep_case: Annotated[bool, typer.Option("--keep-case", help="Apple and apple are two words.")] = False,
+    tokenized: Annotated[bool, typer.Option("--tokenized", help="Split the text at spaces only.")] = False,
+    phrases: Annotated[bool, typer.Option("--phrases", help="Join pairs such as new_york.")] = False,
     dim: Annotated[int | None, typer.Option(help="Dimensions; for cbow-sep, of both parts together.")] = None,
     window: Annotated[int | None, typer.Option(help="How far near words reach on each side.")] = None,
     fixed_window: Annotated[bool, typer.Option("--fixed-window", help="Never shrink or stretch the window.")] = False,

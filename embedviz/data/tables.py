@@ -5,13 +5,25 @@ import io
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
-from embedviz.data.files import SPREADSHEETS, UserFile, lines_of
+from embedviz.data.decoding import Decoder
+from embedviz.data.files import (
+    BLOCK_BYTES,
+    JSON_LINES,
+    MAX_WHOLE_BYTES,
+    SPREADSHEETS,
+    UserFile,
+    check_size,
+    check_workbook,
+)
+from embedviz.data.prose import line_batches
 from embedviz.errors import UserError, listing
 
 _SEPARATORS = ",\t;|"
-_ROWS_TO_INSPECT = 200
+_ROWS_TO_INSPECT, _ROWS_AT_START = 200, 1000
 csv.field_size_limit(2**31 - 1)
 
 Rows = list[list[str]]
@@ -22,14 +34,20 @@ class Table:
     name: str
     header: list[str]
     rows: Rows
+    separator: str = ""
+    has_header: bool = True
+    lines_above: int = 0  # such as a title
 
     def has(self, column: str) -> bool:
         return _plain(column) in map(_plain, self.header)
 
-    def column(self, name: str) -> list[str]:
+    def position(self, name: str) -> int:
         if not self.has(name):
             raise UserError(f"{self.name} has no column {name!r}. Its columns are: {listing(self.header)}.")
-        position = [_plain(title) for title in self.header].index(_plain(name))
+        return [_plain(title) for title in self.header].index(_plain(name))
+
+    def column(self, name: str) -> list[str]:
+        position = self.position(name)
         return [row[position] for row in self.rows]
 
     def text_column(self) -> str:
@@ -42,36 +60,59 @@ class Table:
 
 def read_table(file: UserFile, language: str = "en", encoding: str | None = None, expected: str = "text") -> Table:
     """`expected` names a column that, if it is there, marks the header row."""
-    if file.suffix in (".jsonl", ".ndjson"):
-        return _json_lines(file.name, file.text(language, encoding))
-    rows = read_rows(file, language, encoding, expected)
-    if not rows:
+    check_size(file.name, file.size, MAX_WHOLE_BYTES)
+    start, later = stream_table(file, language, encoding, expected)
+    return replace(start, rows=[*start.rows, *later])
+
+
+def stream_table(
+    file: UserFile, language: str, encoding: str | None, expected: str
+) -> tuple[Table, Iterator[list[str]]]:
+    """The table with its first rows, from which its shape is judged, and its later rows."""
+    if file.suffix in JSON_LINES:
+        return _json_lines(file.name, Decoder(file.name, language, encoding).texts(file.blocks()))
+    separator, later = _stream_rows(file, language, encoding, expected)
+    if not (rows := list(islice(later, _ROWS_AT_START))):
         raise UserError(f"{file.name} is empty.")
     width = _usual_width(rows)
     marked = _marked_header(rows, expected)
     start = marked if marked is not None else next(n for n, row in enumerate(rows) if _filled(row) >= min(width, 2))
-    if marked is not None or _looks_like_header(rows[start], rows[start + 1 :]):
-        titles, body = rows[start], [row for row in rows[start + 1 :] if row != rows[start]]
-    else:
-        titles, body = [""] * max(map(len, rows)), rows[start:]
-    for row in body:
-        if len(row) > len(titles):
-            raise UserError(
-                f"{file.name} has a row with {len(row)} cells under a header of {len(titles)}: {listing(row)[:80]!r}. "
-                "Put quotes around cells that hold the separator, or save it as a plain .txt file."
-            )
+    has_header = marked is not None or _looks_like_header(rows[start], rows[start + 1 :])
+    titles = rows[start] if has_header else [""] * max(map(len, rows))
+
+    def body(rows: Iterable[list[str]]) -> Iterator[list[str]]:
+        for row in rows:
+            if len(row) > len(titles):
+                raise UserError(
+                    f"{file.name} has a row with {len(row)} cells under a header of {len(titles)}: {listing(row)[:80]!r}. "
+                    "Put quotes around cells that hold the separator, or save it as a plain .txt file."
+                )
+            if row != titles:
+                yield row + [""] * (len(titles) - len(row))
+
     header = [title or f"column {position + 1}" for position, title in enumerate(titles)]
-    return Table(file.name, header, [row + [""] * (len(header) - len(row)) for row in body])
+    return Table(file.name, header, list(body(rows[start:])), separator, has_header, start), body(later)
 
 
-def read_rows(file: UserFile, language: str = "en", encoding: str | None = None, expected: str = "") -> Rows:
+def read_rows(file: UserFile, language: str = "en") -> Rows:
     """The rows that are not empty, without their empty cells on the right."""
+    check_size(file.name, file.size, MAX_WHOLE_BYTES)
+    return list(_stream_rows(file, language, None, "")[1])
+
+
+def _stream_rows(file: UserFile, language: str, encoding: str | None, expected: str) -> tuple[str, Iterator[list[str]]]:
     if file.suffix in SPREADSHEETS:
-        return _tidy(_sheet(file))
-    text = file.text(language, encoding)
-    if declared := re.match(r"sep=(.)\r?\n", text):  # Excel's own way to name the separator
-        return _tidy(_delimited(file.name, text[declared.end() :], declared[1]))
-    return _tidy(_delimited(file.name, text, _separator(text, expected)))
+        return "", _tidy(_sheet(file))
+    texts = Decoder(file.name, language, encoding).texts(file.blocks())
+    first = next(texts)
+    if declared := re.match(r"sep=(.)\r?\n", first):  # Excel's own way to name the separator
+        first, separator = first[declared.end() :], declared[1]
+    else:
+        separator = _separator(first, expected)
+    lines = chain.from_iterable(line_batches(chain([first], texts)))
+    if separator == "\t" and not _has_quoting(first):
+        return separator, _tidy(line.split("\t") for line in lines)
+    return separator, _tidy(_delimited(file.name, lines, separator))
 
 
 def is_number(cell: str) -> bool:
@@ -86,12 +127,13 @@ def _filled(row: list[str]) -> int:
     return sum(map(bool, row))
 
 
-def _tidy(rows: Rows) -> Rows:
-    rows = [[cell.strip() for cell in row] for row in rows]
+def _tidy(rows: Iterable[list[str]]) -> Iterator[list[str]]:
     for row in rows:
+        row = [cell.strip() for cell in row]
         while row and not row[-1]:
             row.pop()
-    return [row for row in rows if row]
+        if row:
+            yield row
 
 
 def _usual_width(rows: Rows) -> int:
@@ -128,13 +170,21 @@ def _separator(text: str, expected: str) -> str:
     return max(_SEPARATORS, key=merit)
 
 
-def _delimited(name: str, text: str, separator: str) -> Rows:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+def _has_quoting(text: str) -> bool:
+    """Tab-separated files often have none, and then a quotation mark is just a character."""
+    opening = len(re.findall(r'(?<![^\t\r\n])"', text))
+    # A cell with both a tab and a line break is more likely the rows between two stray marks.
+    quoted = re.findall(r'(?<![^\t\r\n])"(?:[^"]|"")*+"(?![^\t\r\n])', text)
+    sound = [cell for cell in quoted if "\t" not in cell or "\n" not in cell]
+    inside = sum(len(re.findall(r'[\t\r\n]"', cell)) for cell in sound)
+    return bool(sound) and opening - inside - len(sound) <= (len(text) > BLOCK_BYTES // 4)  # the last may be cut off
+
+
+def _delimited(name: str, lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return list(reader)
+        yield from reader
     except csv.Error:
-        if separator == "\t":  # tab-separated files often have no quoting, and then a quote is just a character
-            return [line.split("\t") for line in lines_of(text)]
         raise UserError(
             f"{name} has a quotation mark that is not closed or not doubled, at or above line {reader.line_num}. "
             "Mend it, or save the table again from a spreadsheet."
@@ -144,6 +194,7 @@ def _delimited(name: str, text: str, separator: str) -> Rows:
 def _sheet(file: UserFile) -> Rows:
     from python_calamine import CalamineError, CalamineWorkbook
 
+    check_workbook(file)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]
@@ -153,14 +204,23 @@ def _sheet(file: UserFile) -> Rows:
     return [[str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
 
 
-def _json_lines(name: str, text: str) -> Table:
-    records = []
-    for number, line in enumerate(lines_of(text), 1):
-        if line.strip():
-            try:
-                records.append({key: "" if value is None else str(value) for key, value in json.loads(line).items()})
-            except (ValueError, AttributeError):
-                raise UserError(f"Line {number} of {name} is not a JSON object: {line[:60]!r}.") from None
-    if not (header := list(dict.fromkeys(key for record in records for key in record))):
+def _json_lines(name: str, texts: Iterable[str]) -> tuple[Table, Iterator[list[str]]]:
+    def record(number: int, line: str) -> dict[str, str]:
+        try:
+            return {key: _json_cell(value) for key, value in json.loads(line).items()}
+        except (ValueError, AttributeError, RecursionError):
+            raise UserError(f"Line {number} of {name} is not a JSON object: {line[:60]!r}.") from None
+
+    lines = enumerate(chain.from_iterable(line_batches(texts)), 1)
+    later = (record(number, line) for number, line in lines if line.strip())
+    records = list(islice(later, _ROWS_AT_START))
+    if not (header := list(dict.fromkeys(key for each in records for key in each))):
         raise UserError(f"{name} is empty.")
-    return Table(name, header, [[record.get(key, "") for key in header] for record in records])
+    rows = ([each.get(key, "") for key in header] for each in chain(records, later))
+    return Table(name, header, list(islice(rows, len(records)))), rows
+
+
+def _json_cell(value: object) -> str:
+    """A list is of tokens, or of labels. Half a surrogate pair, as in a post that was cut short, becomes "?"."""
+    text = " | ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+    return text.encode(errors="replace").decode().strip()

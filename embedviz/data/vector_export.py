@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
 # For each format, what a word in it cannot hold.
-FORMATS = {"word2vec": "[ \t\r\n]|^$", "word2vec-binary": "[ \r\n]|^$", "gensim": "(?!)", "projector": "[\t\r\n]|^$"}
+FORMATS = {"word2vec": "[ \t\r\n]|^$", "word2vec-binary": "[ \r\n]|^$", "gensim": "(?!)", "projector": "[\t\r\n\0]|^$"}
 _ROWS_AT_ONCE = 5000
 
 
@@ -27,7 +27,7 @@ def write_vectors(path: Path, words: list[str], vectors: np.ndarray, format: str
     fits = np.array([not re.search(FORMATS[format], word) for word in words], bool)
     kept = list(compress(words, fits))
     vectors = vectors if fits.all() else vectors[fits]
-    with atomic(path) as draft, DECOMPRESSORS.get(path.suffix.lower(), open)(draft, "wb") as out:  # type: ignore[operator]
+    with atomic(path) as draft, DECOMPRESSORS.get(path.suffix.lower(), open)(draft, "wb") as out:
         if format == "gensim":
             keyed_vectors(kept, vectors).save(out)
         elif format == "projector":

@@ -4,27 +4,23 @@ Files are streamed, memory is never sized from a header, and nothing is unpickle
 """
 
 import codecs
-import io
 import re
 import tempfile
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
-from typing import IO, NamedTuple
 
 import numpy as np
 
-from embedviz.data.files import DAMAGED_ARCHIVE, DECOMPRESSORS, UserFile, lines_of
+from embedviz.data.files import BLOCK_BYTES, UserFile, lines_of, only_file, single
 from embedviz.errors import UserError, listing
 from embedviz.progress import Progress, Update, silent
 
 MAX_NUMBERS = 1_500_000_000
 MAX_DIMENSIONS = 20_000
-_BLOCK_BYTES = 1 << 23
+MAX_FILE_BYTES = 20_000_000_000
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _OTHER_FILES = {
     rb"(?i)\s*<(!doctype html|html[\s>]|\?xml )": "a web page. Download the file that it links to",
@@ -32,11 +28,6 @@ _OTHER_FILES = {
     rb"version https://git-lfs": "a Git LFS pointer. Download the file that it stands for",
     rb"\x93NUMPY": "a NumPy array, which has no words. Save it as word2vec text",
 }
-
-
-class VectorFile(NamedTuple):
-    name: str
-    content: Path | bytes
 
 
 @dataclass
@@ -82,66 +73,44 @@ class _Rows:
         return Imported(self.words, np.frombuffer(self.numbers, "<f4").reshape(-1, self.dim), notices)
 
 
-def read_vectors(file: VectorFile, metadata: UserFile | None = None, progress: Progress = silent) -> Imported:
-    try:
-        with _opened(file, progress) as stream:
-            imported = _read(file.name, stream, labelled=metadata is None)
-    except DAMAGED_ARCHIVE as error:
-        raise UserError(f"{file.name} could not be read ({error}). Get the file again.") from None
+def read_vectors(file: UserFile, metadata: UserFile | None = None, progress: Progress = silent) -> Imported:
+    inner = only_file(file, MAX_FILE_BYTES)
+
+    def blocks() -> Iterator[bytes]:
+        for done, block in enumerate(inner.blocks()):
+            progress(Update(f"Reading {file.name}", min(done * BLOCK_BYTES / max(inner.size, 1), 1)))
+            yield block
+
+    imported = _read(file.name, blocks(), inner.size, labelled=metadata is None)
     if metadata:
-        _label(imported, metadata)
+        _label(imported, single(metadata))
     return _without_unusable_rows(file.name, imported)
 
 
-class _Watched(io.BufferedReader):
-    def __init__(self, raw: IO[bytes], message: str, progress: Progress) -> None:
-        self._size = raw.seek(0, io.SEEK_END) or 1
-        raw.seek(0)
-        super().__init__(raw)  # type: ignore[arg-type]
-        self._message, self._progress = message, progress
-
-    def read(self, size: int | None = -1) -> bytes:
-        self._progress(Update(self._message, self.tell() / self._size))
-        return super().read(size)
-
-
-@contextmanager
-def _opened(file: VectorFile, progress: Progress) -> Iterator[IO[bytes]]:
-    with ExitStack() as stack:
-        raw = io.BytesIO(file.content) if isinstance(file.content, bytes) else file.content.open("rb", buffering=0)
-        stream: IO[bytes] = stack.enter_context(_Watched(raw, f"Reading {file.name}", progress))
-        suffix = Path(file.name).suffix.lower()
-        if opener := DECOMPRESSORS.get(suffix):
-            stream = stack.enter_context(opener(stream))  # type: ignore[operator]
-        elif suffix == ".zip":
-            archive = stack.enter_context(zipfile.ZipFile(stream))
-            names = [name for name in archive.namelist() if not re.search(r"/$|(^|/)(\.|__MACOSX)", name)]
-            if len(names) != 1:
-                raise UserError(f"{file.name} holds {len(names)} files ({listing(names)}). Unpack it and import one.")
-            stream = stack.enter_context(archive.open(names[0]))
-        yield stream
-
-
-def _read(name: str, stream: IO[bytes], labelled: bool) -> Imported:
-    head = stream.read(_BLOCK_BYTES).removeprefix(b"\xef\xbb\xbf")
+def _read(name: str, blocks: Iterator[bytes], size: int, labelled: bool) -> Imported:
+    head = next(blocks, b"").removeprefix(b"\xef\xbb\xbf")
     for pattern, kind in _OTHER_FILES.items():
         if re.match(pattern, head):
             raise UserError(f"{name} is {kind}, and import that.")
-    blocks: Iterator[bytes] = chain([head], iter(lambda: stream.read(_BLOCK_BYTES), b""))
+    blocks = chain([head], blocks)
     if head.startswith(_FASTTEXT_MAGIC) or head[2:4] == b"\0\0":  # early models start with their dimensions
+        _check_size(name, size // 8, 1)  # it has an input and an output matrix
         return _fasttext(name, blocks)
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         blocks = (text.encode() for text in codecs.iterdecode(blocks, "utf-16", "replace"))
-        blocks = chain([head := next(blocks)], blocks)
+        blocks, size = chain([head := next(blocks)], blocks), size // 2
     header = re.match(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(\r\n|\n|\r)", head) if labelled else None
     if not header:
-        return _text(name, blocks, _dimensions(name, head, labelled), labelled, 1).finish(None)
+        return _text(name, blocks, size, _dimensions(name, head, labelled), labelled, 1).finish(None)
     promised, dim = int(header[1]), int(header[2])
     body = next(blocks)[header.end() :]
     if _trailing_numbers((body.lstrip().splitlines() or [b""])[0]) < min(dim, 2):
+        _check_size(name, min(promised, size // (4 * dim + 2)), dim)
         return _binary(name, chain([body], blocks), dim).finish(promised)
     found = _dimensions(name, body, labelled, dim)
-    imported = _text(name, chain([body], blocks), found, labelled, len(header[0].splitlines()) + 1).finish(promised)
+    imported = _text(name, chain([body], blocks), size, found, labelled, len(header[0].splitlines()) + 1).finish(
+        promised
+    )
     if found != dim:
         imported.notices.append(f"The header promises {dim:,} dimensions, but the rows have {found:,}.")
     return imported
@@ -172,12 +141,14 @@ def _dimensions(name: str, head: bytes, labelled: bool, promised: int | None = N
     return max(counts, key=lambda dim: (dim == promised, counts[dim]))
 
 
-def _text(name: str, blocks: Iterator[bytes], dim: int, labelled: bool, first_line: int) -> _Rows:
+def _text(name: str, blocks: Iterator[bytes], size: int, dim: int, labelled: bool, first_line: int) -> _Rows:
     rows, numbering, rest = _Rows(name, dim), count(first_line), b""
-    for block in chain(blocks, [b"\n"]):
+    head = next(blocks)
+    _check_size(name, head.count(b"\n") * size // max(len(head), 1), dim)  # if the rest is like the start
+    for block in chain([head], blocks, [b"\n"]):
         lines = (rest + block).splitlines(keepends=True)
         rest = lines.pop() if lines and not lines[-1].endswith(b"\n") else b""
-        if len(rest) > _BLOCK_BYTES:
+        if len(rest) > BLOCK_BYTES:
             raise _not_vectors(name)
         numbered = [(number, line.rstrip()) for line, number in zip(lines, numbering, strict=False) if line.strip()]
         if numbered and not _add_regular_lines(rows, numbered, labelled):
@@ -199,7 +170,7 @@ def _add_regular_lines(rows: _Rows, lines: list[tuple[int, bytes]], labelled: bo
     try:
         table = csv.read_csv(
             pa.BufferReader(b"\n".join(numbers for _, numbers in split) + b"\n"),
-            csv.ReadOptions(column_names=columns, block_size=_BLOCK_BYTES // 2),
+            csv.ReadOptions(column_names=columns, block_size=BLOCK_BYTES // 2),
             csv.ParseOptions(delimiter=separator.decode(), quote_char=False),
             csv.ConvertOptions(column_types=dict.fromkeys(columns, pa.float32()), null_values=[]),
         )
@@ -233,7 +204,7 @@ def _binary(name: str, blocks: Iterator[bytes], dim: int) -> _Rows:
             rows.add_word(data[start:space].lstrip(b"\n"), len(rows.words) + 2)
             rows.numbers += data[space + 1 : end]
             start = end
-        if len(data := data[start:]) > _BLOCK_BYTES:
+        if len(data := data[start:]) > BLOCK_BYTES:
             raise _not_vectors(name)
     return rows
 
@@ -245,7 +216,6 @@ def _fasttext(name: str, blocks: Iterator[bytes]) -> Imported:
         with (path := Path(folder, "model.bin")).open("wb") as out:
             for block in blocks:
                 out.write(block)
-                _check_size(name, out.tell() // 8, 1)
         try:
             vectors = load_facebook_vectors(str(path))
         except Exception as error:  # gensim fails in many ways on a damaged or supervised model

@@ -1,5 +1,6 @@
 """A tokenized corpus, held as arrays."""
 
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,12 +11,15 @@ import numpy as np
 
 from embedviz.data.units import Units
 from embedviz.progress import Progress, Update, silent
-from embedviz.text.tokenizer import is_word, tokenize, tokenize_chunk
+from embedviz.text.ragged import gather, offsets_after, running_total, runs
+from embedviz.text.rewriting import Rewriter
+from embedviz.text.tokenizer import USUAL, Cutting, is_word, tokenize
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_BATCH_CHARACTERS = 8_000_000
+_BATCH_BYTES = 1_000_000
+_BLOCK_TOKENS = 1 << 18  # large corpora are worked in blocks, so that no step needs a second copy
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +56,7 @@ class Corpus:
         return np.diff(offsets_after(self.offsets, self._wordlike[self.tokens]))
 
     def unit_tokens(self, unit: int) -> list[str]:
-        return [self.words[token] for token in self.tokens[self.offsets[unit] : self.offsets[unit + 1]]]
+        return [self.words[token] for token in self.tokens[self.offsets[unit] : self.offsets[unit + 1]].tolist()]
 
     def unit_text(self, unit: int) -> str:
         return self.text[self.text_offsets[unit] : self.text_offsets[unit + 1]].tobytes().decode()
@@ -75,6 +79,17 @@ class Corpus:
         counts.sum_duplicates()
         return counts
 
+    def source_counts(self) -> "csr_array":
+        """How often each source (a row) holds each word (a column)."""
+        from scipy.sparse import csr_array
+
+        counts = csr_array(shape := (len(self.source_names), len(self.words)), dtype=np.int32)
+        for first, last in runs(self.offsets, 16 * _BLOCK_TOKENS):
+            rows = np.repeat(self.sources[first:last], np.diff(self.offsets[first : last + 1]))
+            columns = self.tokens[self.offsets[first] : self.offsets[last]]
+            counts += csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape)
+        return counts
+
     def without_text(self) -> Self:
         """All that training needs, and half as much to send to a worker."""
         return replace(self, text=self.text[:0], text_offsets=self.text_offsets[:0])
@@ -82,20 +97,35 @@ class Corpus:
     def keeping(self, wanted: Sequence[bool] | np.ndarray) -> Self:
         """Without the tokens whose word is not wanted."""
         wanted = np.asarray(wanted, bool)
-        kept = wanted[self.tokens]
-        return replace(
-            self,
-            words=list(compress(self.words, wanted.tolist())),
-            counts=self.counts[wanted],
-            tokens=(np.cumsum(wanted, dtype=np.int32) - 1)[self.tokens[kept]],
-            offsets=offsets_after(self.offsets, kept),
-        )
+        renamed = np.where(wanted, np.cumsum(wanted, dtype=np.int32) - 1, -1)
+        counts = self.counts[wanted]
+        tokens, offsets = np.empty(counts.sum(), np.int32), np.zeros(len(self.offsets), np.int64)
+        for first, last in runs(self.offsets, _BLOCK_TOKENS):
+            bounds = self.offsets[first : last + 1]
+            block = renamed.take(self.tokens[bounds[0] : bounds[-1]])
+            offsets[first : last + 1] = offsets[first] + offsets_after(bounds - bounds[0], kept := block >= 0)
+            block.compress(kept, out=tokens[offsets[first] : offsets[last]])
+        words = list(compress(self.words, wanted.tolist()))
+        return replace(self, words=words, counts=counts, tokens=tokens, offsets=offsets)
 
     def rewritten(self, pieces: Iterable[Sequence[str]]) -> Self:
         """With each of `words` replaced, wherever it stands, by the tokens of its piece."""
-        index: dict[str, int] = {}
-        tokens, offsets = _expand(self.tokens, self.offsets, pieces, index)
-        return self.with_tokens(list(index), tokens, offsets)
+        rewriter = Rewriter()
+        rewriter.learn(pieces)
+        for first, last in runs(self.offsets, _BLOCK_TOKENS):
+            bounds = self.offsets[first : last + 1]
+            rewriter.write(self.tokens[bounds[0] : bounds[-1]], bounds - bounds[0])
+        return self.with_tokens(*rewriter.result())
+
+    def tokenized(self, cutting: Cutting = USUAL, progress: Progress = silent) -> Self:
+        """With tokens cut afresh from its text."""
+        from embedviz.text.scanning import Scanner
+
+        scanner = Scanner(self.text, self.language, cutting)
+        for first, last in runs(self.text_offsets, _BATCH_BYTES):
+            progress(Update("Splitting the text into words", first / len(self.sources)))
+            scanner.add(self.text_offsets[first : last + 1])
+        return self.with_tokens(*scanner.result())
 
     def selected(self, units: np.ndarray) -> Self:
         """Only these units, in this order."""
@@ -122,86 +152,49 @@ class Corpus:
             self, offsets=np.insert(self.offsets, units + 1, cuts), sources=sources, text_offsets=text_offsets
         )
 
+    def with_units(self, units: Iterable[Sequence[str]]) -> Self:
+        """With these tokens in its units."""
+        table = Rewriter()
+        table.learn(units)
+        return self.with_tokens(*table.pieces())
+
     def with_tokens(self, words: list[str], tokens: np.ndarray, offsets: np.ndarray) -> Self:
-        """The same units holding other tokens, with the vocabulary sorted and pruned again."""
-        counts = np.bincount(tokens, minlength=len(words))
+        """The same units holding other tokens, with the vocabulary sorted and pruned again. It overwrites `tokens`."""
+        blocks = np.array_split(tokens, len(tokens) // (4 * _BLOCK_TOKENS) + 1)
+        counts = np.zeros(len(words), np.int64)
+        for block in blocks:
+            counts += np.bincount(block, minlength=len(words))
         order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         rank = np.zeros(len(words), np.int32)
         rank[order] = np.arange(len(order))
+        for block in blocks:
+            block[:] = rank.take(block)
         kept = [words[position] for position in order.tolist()]
-        return replace(self, words=kept, counts=counts[order], tokens=rank[tokens], offsets=offsets)
+        return replace(self, words=kept, counts=counts[order], tokens=tokens, offsets=offsets)
 
 
-def build_corpus(units: Units, language: str = "en", progress: Progress = silent) -> Corpus:
-    """Tokenize. Arrow splits at white space, so Python sees each distinct chunk of a batch only once."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
-    texts = pa.array(units.texts, pa.large_string())
-    text_offsets = np.frombuffer(texts.buffers()[1], np.int64)[: len(texts) + 1]
-    starts = np.unique(np.searchsorted(text_offsets, np.arange(0, text_offsets[-1] + 1, _BATCH_CHARACTERS)))
-    index: dict[str, int] = {}
-    tokens, lengths = [], []
-    for start, stop in zip(starts, [*starts[1:], len(texts)], strict=True):
-        progress(Update("Splitting the text into words", start / max(len(texts), 1)))
-        split = pc.utf8_split_whitespace(texts[start:stop])
-        chunks = split.flatten().dictionary_encode()
-        pieces = (tokenize_chunk(chunk, language) for chunk in chunks.dictionary.to_pylist())
-        batch, offsets = _expand(chunks.indices.to_numpy(), split.offsets.to_numpy(), pieces, index)
-        tokens.append(batch)
-        lengths.append(np.diff(offsets))
-    source_names = sorted(set(units.sources))
-    source_index = {name: position for position, name in enumerate(source_names)}
-    empty = np.zeros(0, np.int32)
-    untokenized = Corpus(
-        language,
-        words=[],
-        counts=empty,
-        tokens=empty,
-        offsets=empty,
-        source_names=source_names,
-        sources=np.array([source_index[name] for name in units.sources], np.int32),
-        text=np.frombuffer(texts.buffers()[2], np.uint8)[: text_offsets[-1]],
-        text_offsets=text_offsets,
+def build_corpus(units: Units | Iterable[Units], language: str = "en", progress: Progress = silent) -> Corpus:
+    """Tokenize units, which may come in batches."""
+    text, lengths, sources = bytearray(), array("q"), array("i")
+    names: dict[str, int] = {}
+    for batch in [units] if isinstance(units, Units) else units:
+        encoded = [each.encode() for each in batch.texts]
+        lengths.extend(map(len, encoded))
+        text += b"".join(encoded)
+        sources.extend([names.setdefault(name, len(names)) for name in batch.sources])
+    places = {name: place for place, name in enumerate(sorted(names))}
+    sorted_sources = np.array([places[name] for name in names], np.int32)[np.asarray(sources)]
+    empty, text_offsets = np.zeros(0, np.int32), running_total(np.asarray(lengths))
+    bare = Corpus(
+        language, [], empty, empty, empty, list(places), sorted_sources, np.frombuffer(text, np.uint8), text_offsets
     )
-    return untokenized.with_tokens(list(index), np.concatenate(tokens), running_total(np.concatenate(lengths)))
+    return bare.tokenized(USUAL, progress)
 
 
-def one_unit(text: str, language: str) -> Corpus:
-    """A sentence or a query as a corpus, without the cost of loading Arrow."""
-    index: dict[str, int] = {}
-    tokens = np.array([index.setdefault(token, len(index)) for token in tokenize(text, language)], np.int32)
-    original, source = np.frombuffer(text.encode(errors="replace"), np.uint8), np.zeros(1, np.int32)
-    offsets, text_offsets = np.array([0, len(tokens)]), np.array([0, len(original)])
-    bare = Corpus(language, [], tokens[:0], tokens, offsets, [""], source, original, text_offsets)
-    return bare.with_tokens(list(index), tokens, offsets)
-
-
-def running_total(lengths: np.ndarray) -> np.ndarray:
-    """Offsets from lengths: 0 first, the sum last."""
-    offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
-    return offsets
-
-
-def gather(values: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The slices values[start:start + length] end to end, and the offsets at which they begin."""
-    offsets = running_total(lengths)
-    return values[np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets
-
-
-def offsets_after(offsets: np.ndarray, kept: np.ndarray) -> np.ndarray:
-    return offsets - np.searchsorted(np.flatnonzero(~kept), offsets)
-
-
-def _expand(
-    items: np.ndarray, offsets: np.ndarray, pieces: Iterable[Sequence[str]], index: dict[str, int]
-) -> tuple[np.ndarray, np.ndarray]:
-    """Put in the place of each item n the tokens in pieces[n], adding new tokens to `index`."""
-    flat, sizes = [], []
-    for piece in pieces:
-        sizes.append(len(piece))
-        flat += [index.setdefault(token, len(index)) for token in piece]
-    lengths = np.array(sizes, np.int32)
-    tokens, item_offsets = gather(np.array(flat, np.int32), running_total(lengths)[items], lengths[items])
-    return tokens, item_offsets[offsets]
+def one_unit(text: str, language: str, cutting: Cutting = USUAL) -> Corpus:
+    """A sentence or a query as a corpus, without the cost of loading numba."""
+    original, empty = np.frombuffer(text.encode(errors="replace"), np.uint8), np.zeros(0, np.int32)
+    bare = Corpus(
+        language, [], empty, empty, empty, [""], np.zeros(1, np.int32), original, np.array([0, len(original)])
+    )
+    return bare.with_units([tokenize(text, language, cutting)])

@@ -6,7 +6,8 @@ import numpy as np
 import regex
 
 from embedviz.progress import Progress, silent
-from embedviz.text.corpus import Corpus, offsets_after
+from embedviz.text.corpus import Corpus
+from embedviz.text.ragged import offsets_after
 from embedviz.text.syntax import WORD_CLASSES, word_classes
 from embedviz.text.tokenizer import is_word
 

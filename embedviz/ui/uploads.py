@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from embedviz.data.files import UserFile, unpack
+from embedviz.data.files import TABLES, UserFile, unpack
 from embedviz.data.languages import LANGUAGES
-from embedviz.data.user_corpus import Reading, table_of
-from embedviz.data.vector_import import VectorFile
+from embedviz.data.tables import stream_table
+from embedviz.data.user_corpus import Reading
 from embedviz.errors import UserError
 from embedviz.ui.server import jobs
 from embedviz.ui.text import plain
@@ -55,8 +55,10 @@ def uploaded_corpus() -> CorpusRef | None:
 
 @st.cache_data(max_entries=16, show_spinner="Reading the file")
 def _columns(file_id: str, reading: Reading, _file: UserFile) -> tuple[list[str], str | None]:
-    first = next(unpack(_file), None)
-    table = table_of(first, reading) if first else None
+    first = next(iter(unpack([_file])), None)
+    table = (
+        stream_table(first, reading.language, reading.encoding, "text")[0] if first and first.suffix in TABLES else None
+    )
     return (table.header, table.text_column()) if table else ([], None)
 
 
@@ -84,7 +86,7 @@ def _import_form() -> None:
     if st.button("Import", type="primary", disabled=not upload) and upload:
         metadata = UserFile(labels.name, labels.getvalue()) if labels else None
         task = named_task(
-            import_task(VectorFile(upload.name, upload.getvalue()), metadata, language), name.strip() or "Imported"
+            import_task(UserFile(upload.name, upload.getvalue()), metadata, language), name.strip() or "Imported"
         )
         st.session_state["importing"] = jobs.start(task).task
         st.rerun()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from embedviz.data import downloads
 from embedviz.data.catalogue import Dataset, dataset, datasets, narrowed
 from embedviz.data.corpus_readers import READERS_VERSION, read_corpus
-from embedviz.data.files import UserFile, open_files
+from embedviz.data.files import UserFile, open_files, unpack
 from embedviz.data.user_corpus import Reading, read_units
 from embedviz.errors import UserError, listing
 from embedviz.paths import home
@@ -121,8 +121,9 @@ def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
 
 def files_task(files: list[UserFile], reading: Reading, title: str) -> Task[CorpusRef]:
     """Add a user's files as a corpus. The same text is the same corpus, however it was saved."""
-    contents = [(file.name, hashlib.sha256(file.data).hexdigest()) for file in files]
-    key = digest([people.current(), contents, asdict(reading), TOKENIZER_VERSION])
+    unpack(files)  # what is too large is refused before any work
+    contents = [(file.name, file.fingerprint()) for file in files]
+    key = digest([people.current(), contents, asdict(reading), READERS_VERSION, TOKENIZER_VERSION])
     pointer = home() / "cache" / "readings" / f"{key}.json"
 
     def stored() -> CorpusRef | None:
@@ -245,8 +246,8 @@ def _save(ref: CorpusRef, corpus: Corpus) -> None:
 
 
 def _content_key(corpus: Corpus) -> str:
-    content = hashlib.sha256(json.dumps([corpus.language, corpus.words, corpus.source_names]).encode())
-    for name in _ARRAYS:
+    content = hashlib.sha256(json.dumps([corpus.language, corpus.source_names, TOKENIZER_VERSION]).encode())
+    for name in ("text", "text_offsets", "sources"):
         content.update(getattr(corpus, name))
     return content.hexdigest()[:20]
 
@@ -258,4 +259,4 @@ def _tokenize_dataset(entry: Dataset, files: dict[str, Path], progress: Progress
 
 def _tokenize_files(files: list[UserFile], reading: Reading, progress: Progress) -> Corpus:
     progress(Update("Reading the files"))
-    return build_corpus(read_units(files, reading), reading.language, progress)
+    return build_corpus(read_units(files, reading, progress), reading.language, progress)

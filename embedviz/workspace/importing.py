@@ -8,17 +8,15 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.space import Vocabulary
 from embedviz.data.files import UserFile
 from embedviz.data.languages import LANGUAGES
-from embedviz.data.vector_import import VectorFile, read_vectors
-from embedviz.errors import UserError, check_choice
+from embedviz.data.vector_import import read_vectors
+from embedviz.errors import check_choice
 from embedviz.training.recipe import digest
 from embedviz.workspace.jobs import Job, Task
 from embedviz.workspace.models import keep_model
 
 
-def import_task(file: VectorFile, metadata: UserFile | None = None, language: str = "en") -> Task[Model]:
+def import_task(file: UserFile, metadata: UserFile | None = None, language: str = "en") -> Task[Model]:
     check_choice("language", language, LANGUAGES)
-    if isinstance(file.content, Path) and not file.content.is_file():
-        raise UserError(f"There is no file {file.content}.")
 
     def run(job: Job[Model]) -> Model:
         imported = job.compute(read_vectors, file, metadata)
@@ -29,8 +27,6 @@ def import_task(file: VectorFile, metadata: UserFile | None = None, language: st
             Model(content.hexdigest()[:20], vocabulary, imported.vectors, origin=file.name, notices=imported.notices)
         )
 
-    sources = [file.content, metadata.data if metadata else b""]
-    key = digest(
-        [language, *(str(part) if isinstance(part, Path) else hashlib.sha256(part).hexdigest() for part in sources)]
-    )
+    source = str(file.content) if isinstance(file.content, Path) else file.fingerprint()
+    key = digest([language, source, metadata and metadata.fingerprint()])
     return Task(f"import {key}", file.name, run)

@@ -37,7 +37,7 @@ def remove_punctuation(corpus: Corpus) -> Corpus:
 def keep_content_words(corpus: Corpus) -> Corpus:
     """Nouns, verbs, adjectives and adverbs, decided once for each different word."""
     if corpus.language == "en":
-        return corpus.keeping([_is_content_word(word) for word in corpus.words])
+        return corpus.keeping([_is_content_word(word.lower()) for word in corpus.words])
     from embedviz.text.syntax import word_classes
 
     corpus = remove_punctuation(corpus)
@@ -54,7 +54,8 @@ def _is_content_word(word: str) -> bool:
 
 def remove_stop_words(corpus: Corpus) -> Corpus:
     stop_words, english = _stop_words(corpus.language), corpus.language == "en"
-    return corpus.keeping([not stop_words.issuperset(expanded(word) if english else [word]) for word in corpus.words])
+    words = map(str.lower, corpus.words)
+    return corpus.keeping([not stop_words.issuperset(expanded(word) if english else [word]) for word in words])
 
 
 @cache

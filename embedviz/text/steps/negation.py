@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from embedviz.data.wordnet import PARTS_OF_SPEECH, WordNet, wordnet
-from embedviz.text.corpus import Corpus, offsets_after
+from embedviz.text.corpus import Corpus
+from embedviz.text.ragged import offsets_after
 from embedviz.text.steps.contractions import expanded
 from embedviz.text.steps.filters import FUNCTION_WORDS
 
