@@ -62,8 +62,8 @@ def test_deleting_ones_copy_of_the_same_text_spares_anothers():
     with as_person("first"):
         corpus, key = upload_and_train("mine")
     with as_person("second"):
-        assert upload_and_train("ours", title="copy.txt")[1] == key
-        assert listed() == (["ours"], ["copy.txt"])
+        assert upload_and_train("ours")[1] == key
+        assert listed() == (["ours"], ["diary.txt"])
     with as_person("first"):
         names.delete("mine")
         corpora.delete_corpus(corpus.key)

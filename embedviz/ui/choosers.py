@@ -20,6 +20,7 @@ _MOST_LINKED = 4
 def model_methods() -> dict[str, str]:
     """The examples, whether trained yet or not, and then the user's models, newest first."""
     stored = {record["name"]: record["method"] for record in names.model_records() if record["method"] != "damaged"}
+    _choose_linked_instead()
     linked = {name: link.recipe.method for name, link in _linked().items()}
     return {name: settings["method"] for name, settings in EXAMPLES.items()} | stored | linked
 
@@ -38,16 +39,20 @@ def _linked() -> dict[str, Linked]:
             if name not in names.model_keys():
                 st.session_state["linked"][name] = link
             if name != link.name:
-                _choose_instead(link.name, name)
+                st.session_state.setdefault("clashes", {})[link.name] = name
     return st.session_state["linked"]
 
 
-def _choose_instead(taken: str, name: str) -> None:
-    """Another model has the link's name here."""
-    if st.query_params.get("model") == taken:
-        st.session_state["model"] = name
-    if labels := st.session_state.get("models") or st.query_params.get_all("models"):
-        renamed = {taken + part: name + part for part in ("", " (style)", " (meaning)")}
+def _choose_linked_instead() -> None:
+    """Where other models have a link's names. A page's first run takes its choices from the address, so this is its second."""
+    renamed = {
+        taken + part: name + part
+        for taken, name in st.session_state.pop("choose_instead", {}).items()
+        for part in ("", " (style)", " (meaning)")
+    }
+    if renamed and (name := st.session_state.get("model")):
+        st.session_state["model"] = renamed.get(name, name)
+    if renamed and (labels := st.session_state.get("models")):
         st.session_state["models"] = [renamed.get(label, label) for label in labels]
 
 
@@ -62,6 +67,9 @@ def model_box(method: str | None = None, width: int | None = None) -> str:
 
 def chosen_models(*chosen: str) -> list[Model]:
     """The page waits here for any that is still to be trained, and the address gets their recipes."""
+    if clashes := st.session_state.pop("clashes", None):
+        st.session_state["choose_instead"] = clashes
+        st.rerun()
     if examples := [name for name in dict.fromkeys(chosen) if name in EXAMPLES]:
         corpora = dict.fromkeys(examples, example_corpus()) if examples != [JAPANESE_EXAMPLE] else {}
         corpora[JAPANESE_EXAMPLE] = japanese_corpus()

@@ -65,10 +65,10 @@ def _models() -> None:
     if exporting.open:
         with exporting:
             export_form(name, model)
-    if links.button("Open in Explore", icon=":material/explore:"):
-        st.switch_page("pages/explore.py", query_params={"model": name})
-    if model.parts and links.button("Open in Style", icon=":material/theater_comedy:"):
-        st.switch_page("pages/style.py", query_params={"model": name})
+    address = {"model": name}
+    links.page_link("pages/explore.py", label="Open in Explore", icon=":material/explore:", query_params=address)
+    if model.parts:
+        links.page_link("pages/style.py", label="Open in Style", icon=":material/theater_comedy:", query_params=address)
     left, right = st.columns(2, gap="large")
     with left:
         if word := known_word(model.vocabulary, word_box(typical_words(model.vocabulary)[0], "Try a word")):

@@ -33,7 +33,7 @@ def workspace_panel() -> None:
 def _disk() -> None:
     for part, size in housekeeping.disk_use().items():
         amount, about, action = st.columns([1, 6, 2], vertical_alignment="center")
-        amount.markdown(f"**{size / 1e6:,.0f} MB**")
+        amount.markdown(f"**{size / 1e6:,.1f} MB**")
         about.markdown(housekeeping.PARTS[part])
         if part in _WARNINGS and size:
             with action.popover(f"Clean {part}", key=f"clean {part} {size}"):

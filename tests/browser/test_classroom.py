@@ -37,7 +37,7 @@ def test_visitors_see_only_their_own_uploads_even_with_the_link(visit, another, 
     expect(first.get_by_text("90,000", exact=True)).to_be_visible()
     type_word(first, "secret", "Name")
     first.get_by_role("button", name="Train").last.click()
-    first.get_by_role("button", name="Open in Explore").click()
+    first.get_by_role("link", name="Open in Explore").click()
     expect(first).to_have_url(re.compile("model=secret"))
     first.reload()
     expect(first.get_by_role("combobox", name="Model")).to_have_value("secret")

@@ -24,11 +24,11 @@ def test_training_from_an_upload_outlives_a_page_change_and_a_reload(visit, plan
     page.get_by_role("button", name="Train").last.click()
     expect(page.get_by_text(re.compile("Training, pass .* of 700, about .* left"))).to_be_visible()
 
-    page.get_by_role("link", name="Style").click()
+    page.get_by_role("link", name="Style").first.click()
     expect(page.get_by_role("heading", name="Style and meaning")).to_be_visible()
     page.goto("/train")
     expect(page.get_by_text(re.compile("<b>mine</b> :.smile:.*Training, pass"))).to_be_visible()
-    page.get_by_role("button", name="Open in Style").click(timeout=300_000)
+    page.get_by_role("link", name="Open in Style").click(timeout=300_000)
     expect(words_in(page, "Style")).to_have_count(10)
     type_word(page, "posh3")
     expected = embedviz.neighbors("<b>mine</b> :smile:", "posh3", "style").word
