@@ -1,12 +1,13 @@
 """Word pairs with people's ratings, and analogy questions."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
 from embedviz.data.catalogue import Dataset
 from embedviz.data.files import TABLES, UserFile, lines_of, open_file
-from embedviz.data.tables import is_number, read_rows
+from embedviz.data.tables import has_quoting, is_number, read_rows
 from embedviz.errors import UserError
 
 
@@ -39,7 +40,7 @@ def read_benchmark(entry: Dataset, files: list[Path]) -> list[Benchmark]:
 def read_user_benchmark(file: UserFile, language: str = "en", name: str | None = None) -> list[Benchmark]:
     """Rows of two words and a rating, or of four words under optional `: section` lines."""
     name, rows = name or file.name, word_rows(file, language)
-    rows = [row for row in rows if all(row[:2])]  # such as a row of totals
+    rows = [row for row in _rating_third(rows) if all(row[:2])]  # such as a row of totals
     rated = [row for row in rows if len(row) >= 3 and is_number(row[2])]
     if rated and 2 * len(rated) >= len(rows):
         above = [n for n, row in enumerate(rows[: rows.index(rated[0])]) if len(row) >= 3]
@@ -65,6 +66,18 @@ def read_user_benchmark(file: UserFile, language: str = "en", name: str | None =
     return [Analogies(name, questions), *split]
 
 
+def _rating_third(rows: list[list[str]]) -> list[list[str]]:
+    """Each row as its two words and its rating, wherever in the table those stand."""
+    rows = [[unicodedata.normalize("NFKC", cell) if cell[:1].isdigit() else cell for cell in row] for row in rows]
+    places = range(max(map(len, rows), default=0))
+    numbers = [n for n in places if 2 * sum(n < len(row) and is_number(row[n]) for row in rows) >= len(rows)]
+    words = [n for n in places if n not in numbers][:2]
+    if not numbers or len(words) < 2:
+        return rows
+    rating = next((n for n in numbers if n > words[1]), numbers[-1])
+    return [[row[n] for n in (*words, rating)] if len(row) > max(*words, rating) else row[:2] for row in rows]
+
+
 def read_formality(path: Path) -> dict[str, float]:
     """Single words, from 0 (casual) to 100 (formal)."""
     rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
@@ -75,11 +88,10 @@ def word_rows(file: UserFile, language: str = "en") -> list[list[str]]:
     """A table's rows, or a text file's lines split at tabs, or else at spaces. Lines that start with "# " are comments."""
     if file.suffix in TABLES and file.suffix != ".tsv":
         return read_rows(file, language)
-    lines = [line.strip() for line in lines_of(file.text(language)) if line.strip() and not line.startswith("# ")]
-    rows = [
-        [re.sub(r'^"(.+)"$', r"\1", cell.strip()) for cell in line.split("\t")] if "\t" in line else line.split()
-        for line in lines
-    ]
+    if "\t" in (text := file.text(language)) and has_quoting(text):
+        return read_rows(file, language)
+    lines = [line.strip() for line in lines_of(text) if line.strip() and not line.startswith(("# ", "```"))]
+    rows = [[cell.strip() for cell in line.split("\t")] if "\t" in line else line.split() for line in lines]
     if sum(len(row) == 1 for row in rows) * 2 > len(rows):  # so it has another separator
         return read_rows(file, language)
     return rows

@@ -41,6 +41,8 @@ class Decoder:
                 raise self._damaged(error) from None
             if "\0" in text:
                 text = self._without_nuls(text)
+            if "\x1b" in text:
+                text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's colours
             self._lines += block.count(b"\n")
             yield text.removeprefix("\ufeff")
 

@@ -23,11 +23,11 @@ MAX_WHOLE_BYTES = 500_000_000  # of a file that is read whole, such as a diction
 MAX_PACKING, ANY_PACKING_BYTES = 200, 100_000_000  # real text packs less than tenfold
 BLOCK_BYTES = 1 << 23
 SPREADSHEETS = (".xlsx", ".xls", ".ods")
-JSON_LINES = (".jsonl", ".ndjson")
+JSON_LINES = (".jsonl", ".ndjson", ".json")
 TABLES = (".csv", ".tsv", *JSON_LINES, *SPREADSHEETS)
 DECOMPRESSORS: dict[str, Callable[..., IO[bytes]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}  # type: ignore[dict-item]
 _DAMAGED = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError)
-_READ_IN_FOLDERS = ("", ".txt", ".text", ".md", ".zip", *TABLES, *DECOMPRESSORS)
+_READ_IN_FOLDERS = {"", ".txt", ".text", ".md", ".zip", *TABLES, *DECOMPRESSORS} - {".json"}  # mostly settings
 _PROBE_BYTES = 1 << 21
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from embedviz.data.catalogue import Dataset
 from embedviz.data.corpus_readers import member
 from embedviz.data.files import UserFile, lines_of, open_file
-from embedviz.data.tables import Table, is_number, read_table
+from embedviz.data.tables import Table, is_number, label_key, read_table
 from embedviz.errors import UserError, listing
 
 MOST_LABELS, FEWEST_TEXTS = 50, 5
@@ -33,13 +33,15 @@ def read_user_labelled(file: UserFile, language: str = "en", label_column: str |
     """A column of texts and one of labels, with | or ; between several labels of one text."""
     table = read_table(file, language)
     texts = table.column(table.text_column())
+    if not any(texts):
+        raise UserError(f"{file.name} has no texts under its header ({listing(table.header)[:200]}).")
     cells = table.column(label_column or _label_column(table))
     spellings: dict[str, str] = {}  # "Joy" and "joy" are one label, and so are 1 and 1.0
 
     def labels(cell: str) -> tuple[str, ...]:
         names = filter(None, (" ".join(name.split()) for name in re.split("[|;]", unicodedata.normalize("NFKC", cell))))
         plain = (re.sub(r"[.,]0+$", "", name) if is_number(name) else name for name in names)
-        return tuple(sorted({spellings.setdefault(name.casefold(), name) for name in plain}))
+        return tuple(sorted({spellings.setdefault(label_key(name), name) for name in plain}))
 
     examples = [(text, labels(cell)) for text, cell in zip(texts, cells, strict=True) if text]
     if all(len(own) < 2 for _, own in examples):  # only among several labels is "none of them" an answer
@@ -58,14 +60,20 @@ def read_user_labelled(file: UserFile, language: str = "en", label_column: str |
     return examples
 
 
-def _label_column(table: Table) -> str:
+def likely_label_column(table: Table) -> str | None:
+    """The one with a label's usual name, or the only one beside the text."""
     others = [title for title in table.header if title != table.text_column()]
-    if len(candidates := [name for name in _LABEL_COLUMNS if table.has(name)][:1] or others) != 1 or not others:
+    candidates = [name for name in _LABEL_COLUMNS if table.has(name)][:1] or others
+    return candidates[0] if others and len(candidates) == 1 else None
+
+
+def _label_column(table: Table) -> str:
+    if not (likely := likely_label_column(table)):
         raise UserError(
             f"{table.name} needs a column of texts and one of labels, and has: {listing(table.header)[:200]}. "
             "Call them “text” and “label”."
         )
-    return candidates[0]
+    return likely
 
 
 def _films(site: str, files: list[Path]) -> Iterator[Example]:

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -24,6 +25,7 @@ from embedviz.errors import UserError, listing
 
 _SEPARATORS = ",\t;|"
 _ROWS_TO_INSPECT, _ROWS_AT_START = 200, 1000
+_FENCE = re.compile(r"```\w*")  # around a table that was copied from Markdown
 csv.field_size_limit(2**31 - 1)
 
 Rows = list[list[str]]
@@ -110,9 +112,14 @@ def _stream_rows(file: UserFile, language: str, encoding: str | None, expected: 
     else:
         separator = _separator(first, expected)
     lines = chain.from_iterable(line_batches(chain([first], texts)))
-    if separator == "\t" and not _has_quoting(first):
+    if separator == "\t" and not has_quoting(first):
         return separator, _tidy(line.split("\t") for line in lines)
     return separator, _tidy(_delimited(file.name, lines, separator))
+
+
+def label_key(cell: str) -> str:
+    """The same for "News", "news." and "ｎｅｗｓ", which name one source or label."""
+    return unicodedata.normalize("NFKC", cell).casefold().removesuffix(".")
 
 
 def is_number(cell: str) -> bool:
@@ -132,7 +139,7 @@ def _tidy(rows: Iterable[list[str]]) -> Iterator[list[str]]:
         row = [cell.strip() for cell in row]
         while row and not row[-1]:
             row.pop()
-        if row:
+        if row and not (len(row) == 1 and _FENCE.fullmatch(row[0])):
             yield row
 
 
@@ -170,7 +177,7 @@ def _separator(text: str, expected: str) -> str:
     return max(_SEPARATORS, key=merit)
 
 
-def _has_quoting(text: str) -> bool:
+def has_quoting(text: str) -> bool:
     """Tab-separated files often have none, and then a quotation mark is just a character."""
     opening = len(re.findall(r'(?<![^\t\r\n])"', text))
     # A cell with both a tab and a line break is more likely the rows between two stray marks.
@@ -204,15 +211,8 @@ def _sheet(file: UserFile) -> Rows:
     return [[str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
 
 
-def _json_lines(name: str, texts: Iterable[str]) -> tuple[Table, Iterator[list[str]]]:
-    def record(number: int, line: str) -> dict[str, str]:
-        try:
-            return {key: _json_cell(value) for key, value in json.loads(line).items()}
-        except (ValueError, AttributeError, RecursionError):
-            raise UserError(f"Line {number} of {name} is not a JSON object: {line[:60]!r}.") from None
-
-    lines = enumerate(chain.from_iterable(line_batches(texts)), 1)
-    later = (record(number, line) for number, line in lines if line.strip())
+def _json_lines(name: str, texts: Iterator[str]) -> tuple[Table, Iterator[list[str]]]:
+    later = _json_records(name, texts)
     records = list(islice(later, _ROWS_AT_START))
     if not (header := list(dict.fromkeys(key for each in records for key in each))):
         raise UserError(f"{name} is empty.")
@@ -220,7 +220,28 @@ def _json_lines(name: str, texts: Iterable[str]) -> tuple[Table, Iterator[list[s
     return Table(name, header, list(islice(rows, len(records)))), rows
 
 
+def _json_records(name: str, texts: Iterator[str]) -> Iterator[dict[str, str]]:
+    """An object a line, or one array of objects."""
+    first = next(texts)
+    where, found = "The start", first
+    try:
+        if re.match(r"\s*\[", first):
+            for number, record in enumerate(json.loads("".join([first, *texts])), 1):
+                where, found = f"Item {number}", str(record)
+                yield {key: _json_cell(value) for key, value in record.items()}
+            return
+        for number, line in enumerate(chain.from_iterable(line_batches(chain([first], texts))), 1):
+            where, found = f"Line {number}", line.strip().removesuffix(",")
+            if found and not found.startswith(("//", "#", "```")):
+                yield {key: _json_cell(value) for key, value in json.loads(found).items()}
+    except (ValueError, AttributeError, RecursionError) as error:
+        why = f" ({error})" * (where == "The start")
+        raise UserError(
+            f"{where} of {name} is not a JSON object{why}: {found[:60]!r}. Give one object a line, or an array of them."
+        ) from None
+
+
 def _json_cell(value: object) -> str:
     """A list is of tokens, or of labels. Half a surrogate pair, as in a post that was cut short, becomes "?"."""
     text = " | ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
-    return text.encode(errors="replace").decode().strip()
+    return text.encode(errors="replace").decode().replace("\0", " ").strip()

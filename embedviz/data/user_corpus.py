@@ -9,7 +9,7 @@ from embedviz.data.decoding import Decoder
 from embedviz.data.files import BLOCK_BYTES, MAX_TEXT_BYTES, TABLES, UserFile, check_size, unpack
 from embedviz.data.languages import LANGUAGES
 from embedviz.data.prose import UNITS, cell_units, layout_of, line_batches, unit_batches
-from embedviz.data.tables import stream_table
+from embedviz.data.tables import label_key, stream_table
 from embedviz.data.units import Units
 from embedviz.errors import UserError, check_choice, listing
 from embedviz.progress import Progress, Update, silent
@@ -70,10 +70,12 @@ def table_units(file: UserFile, source: str, reading: Reading, spellings: dict[s
     start, later = stream_table(file, reading.language, reading.encoding, reading.text_column or "text")
     text_at = start.position(reading.text_column or start.text_column())
     source_at = start.position(reading.source_column) if reading.source_column else None
+    if text_at == source_at:
+        raise UserError(f"In {file.name}, the column {start.header[text_at]!r} cannot be both the text and its source.")
     rows = chain(start.rows, later)
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         yield Units.of(
-            (text, source if source_at is None else spellings.setdefault(row[source_at].casefold(), row[source_at]))
+            (text, source if source_at is None else spellings.setdefault(label_key(row[source_at]), row[source_at]))
             for row in some
             for text in cell_units(row[text_at], reading.unit)
         )

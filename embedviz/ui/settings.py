@@ -4,8 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from embedviz.text.steps import STEPS
+from embedviz.text.steps import STEPS, WORD_OPTIONS
 from embedviz.training.recipe import LIMITS, METHODS, Recipe
+from embedviz.ui.text import plain
 
 _SETTINGS = {
     "window": (
@@ -36,6 +37,11 @@ _SETTINGS = {
         "Normally the window shrinks at random and reaches across dropped words. A fixed one does neither.",
     ),
 }
+_WORD_TIPS = {
+    "case": "“Apple” and “apple” become two words.",
+    "tokenized": "Split the text at spaces only, so that tokens such as “dog/NN” or “<unk>” stay whole.",
+    "phrases": "Pairs of words that mostly come together become one word, such as “new_york”.",
+}
 LABELS = {name: label for name, (label, _) in _SETTINGS.items()}
 
 
@@ -55,9 +61,23 @@ def setting_input(name: str, default: Any, key: str) -> Any:
         case "window":
             return st.slider(label, 1, max(20, default), default, **common)
         case "steps":
-            return st.multiselect(label, STEPS, default, STEPS.__getitem__, **common)
+            return _steps_input(default, common)
         case "fixed_window" | "in_order":
             return st.toggle(label, default, **common)
     least, most = map(type(default), LIMITS[name])
     step, shown = (default / 2, "%g") if isinstance(default, float) else (2 if name == "dim" else 1, None)
     return st.number_input(label, least, most, min(default, most), step, shown, **common)
+
+
+def _steps_input(default: tuple[str, ...], common: dict[str, Any]) -> list[str]:
+    steps = st.multiselect(
+        LABELS["steps"], STEPS, [step for step in default if step in STEPS], STEPS.__getitem__, **common
+    )
+    with st.container(horizontal=True):
+        return steps + [
+            name
+            for name, title in WORD_OPTIONS.items()
+            if st.checkbox(
+                title, name in default, **common | {"key": f"{common['key']} {name}", "help": plain(_WORD_TIPS[name])}
+            )
+        ]

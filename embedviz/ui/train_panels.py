@@ -92,7 +92,7 @@ def corpus_facts(ref: CorpusRef, recipe: Recipe) -> bool:
         return False
     words, lines, vocabulary = st.columns(3)
     words.metric("Words", f"{len(corpus.tokens):,}")
-    lines.metric("Lines", f"{len(corpus):,}", help="A model never looks from one line into the next.")
+    lines.metric("Units", f"{len(corpus):,}", help="Lines, sentences or paragraphs. A model never looks across two.")
     vocabulary.metric(
         "Vocabulary", f"{size:,}", help="The different words that reach the minimum count and get a vector."
     )
@@ -106,7 +106,7 @@ def corpus_facts(ref: CorpusRef, recipe: Recipe) -> bool:
     fuller = np.flatnonzero(lengths >= lengths.mean())
     units = np.unique(fuller[np.linspace(0, len(fuller) - 1, 30).astype(int)])
     sample = pd.DataFrame(
-        {"Source": map(corpus.unit_source, units), "Sample lines": [corpus.unit_text(unit)[:500] for unit in units]}
+        {"Source": map(corpus.unit_source, units), "Sample units": [corpus.unit_text(unit)[:500] for unit in units]}
     )
     st.dataframe(sample, hide_index=True, height=min(215, 38 + 35 * len(sample)))
     return True

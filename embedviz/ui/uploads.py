@@ -1,65 +1,51 @@
-"""Uploading a corpus, and saying how to read it."""
+"""Uploading a corpus, a labelled table or vectors."""
+
+from typing import Any
 
 import streamlit as st
 
-from embedviz.data.files import TABLES, UserFile, unpack
-from embedviz.data.languages import LANGUAGES
-from embedviz.data.tables import stream_table
-from embedviz.data.user_corpus import Reading
-from embedviz.errors import UserError
+from embedviz.data.files import UserFile
+from embedviz.data.preview import labelled_file
+from embedviz.ui.reading import Choices, language_box, reading_panel, user_files
 from embedviz.ui.server import jobs
-from embedviz.ui.text import plain
 from embedviz.ui.waiting import result_of
 from embedviz.workspace.corpora import CorpusRef, files_task
 from embedviz.workspace.importing import import_task
 from embedviz.workspace.names import MAX_NAME_LENGTH, named_task
 
 
-def language_box(key: str) -> str:
-    return st.selectbox(
-        "Language", LANGUAGES, format_func=lambda code: "Another" if code == "other" else LANGUAGES[code].name, key=key
-    )
-
-
 def uploaded_corpus() -> CorpusRef | None:
     uploads = st.file_uploader(
         "Text files, tables, or a zipped folder",
         accept_multiple_files=True,
-        help="Each line of a text file, or each row of a table, is one unit of context. Each file is a source.",
+        help="Plain text, CSV, TSV, Excel or JSON Lines, compressed or not. Each file is a source.",
     )
-    if not uploads:
+    if not uploads or not (choices := reading_panel(uploads, "corpus")):
         return None
-    files = [UserFile(upload.name, upload.getvalue()) for upload in uploads]
-    left, right = st.columns(2)
-    with left:
-        language = language_box("language")
-    encoding = right.text_input(
-        "Encoding", placeholder="Automatic", help="Only if the sample lines look wrong: cp1252, say."
+    reading = choices.reading
+    title = uploads[0].name + f" and {len(uploads) - 1} more" * (len(uploads) > 1)
+    title += f" by {reading.source_column}" * bool(reading.source_column) + f" in {reading.unit}" * (
+        reading.unit != "auto"
     )
-    try:
-        columns, text_column = _columns(uploads[0].file_id, Reading(language, encoding=encoding or None), files[0])
-    except UserError as error:
-        st.error(plain(error))
-        return None
-    source_column = None
-    if text_column:
-        text_column = left.selectbox("Text column", columns, columns.index(text_column))
-        source_column = right.selectbox(
-            "Source column", columns, None, placeholder="None", help="An author, a genre, a year."
-        )
-    title = (
-        files[0].name + f" and {len(files) - 1} more" * (len(files) > 1) + f" by {source_column}" * bool(source_column)
-    )
-    return result_of(files_task(files, Reading(language, text_column, source_column, encoding or None), title))
+    # Making the task reads every byte, which is too slow to do again at each click.
+    wanted = [upload.file_id for upload in uploads], reading
+    if st.session_state.get("upload", [None])[0] != wanted:
+        st.session_state["upload"] = wanted, files_task(user_files(uploads), reading, title)
+    return result_of(st.session_state["upload"][1])
 
 
-@st.cache_data(max_entries=16, show_spinner="Reading the file")
-def _columns(file_id: str, reading: Reading, _file: UserFile) -> tuple[list[str], str | None]:
-    first = next(iter(unpack([_file])), None)
-    table = (
-        stream_table(first, reading.language, reading.encoding, "text")[0] if first and first.suffix in TABLES else None
-    )
-    return (table.header, table.text_column()) if table else ([], None)
+def labelled_uploads(key: str, label: str) -> list[UserFile]:
+    """Tables of texts and labels, each with just the two columns that the user chose."""
+    files = []
+    for number, upload in enumerate(st.file_uploader(label, accept_multiple_files=True, key=f"{key} tests")):
+        if choices := reading_panel([upload], f"{key} {number}", labelled=True):
+            files.append(_labelled(upload.file_id, choices, upload))
+    return files
+
+
+@st.cache_data(max_entries=4, show_spinner="Reading the table")
+def _labelled(file_id: str, choices: Choices, _upload: Any) -> UserFile:
+    return labelled_file(user_files([_upload])[0], choices.reading, choices.label_column or "label")
 
 
 def import_popover() -> None:
