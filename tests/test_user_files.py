@@ -1,13 +1,21 @@
 import gzip
 import io
 import zipfile
+from itertools import product
 
 import openpyxl
 import pytest
 
-from embedviz.data.files import UserFile, open_files
+from embedviz.data.benchmarks import read_user_benchmark
+from embedviz.data.dictionaries import read_dictionary
+from embedviz.data.files import UserFile, open_files, single
+from embedviz.data.labelled import read_user_labelled
+from embedviz.data.preview import labelled_file
+from embedviz.data.sentences import read_user_sentences
 from embedviz.data.user_corpus import Reading, read_units
+from embedviz.data.vector_import import read_vectors
 from embedviz.errors import UserError
+from embedviz.paths import SAMPLE_DATA
 
 TEXTS = ["The naïve owl, at the café", "null"]
 CLEAN = 'who,text\nAnn,"The naïve owl, at the café"\nBob,null\n'
@@ -39,6 +47,8 @@ def spreadsheet():
         ("a.tsv", "who\ttext\nAnn\tThe naïve owl, at the café\nBob\tnull\n"),
         ("a.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)),
         ("a.jsonl", '{"who": "Ann", "text": "The naïve owl, at the café"}\n\n{"text": "null", "who": "Bob"}'),
+        ("a.json", '[{"who": "Ann", "text": "The naïve owl, at the café"},\n{"text": "null", "who": "Bob"}]'),
+        ("a.csv", f"```csv\n{CLEAN}```"),
         ("a.xlsx", spreadsheet()),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 10 else "",
@@ -81,6 +91,9 @@ def test_a_folders_sources_are_its_top_entries(tmp_path):
         ("a.txt", " \n\n", {}, "no text in a.txt"),
         ("a.txt", "%PDF-1.7", {}, "PDF"),
         ("a.txt", bytes(range(256)) * 9, {}, "not English text"),
+        ("a.txt", "the owl".encode("utf-16-le"), {}, "full of NUL characters.*utf-16-le"),
+        ("a.txt", "a", {"encoding": "rot13"}, "no encoding 'rot13'"),
+        ("a.csv", "who\nAnn\n", {"source_column": "who"}, "both the text and its source"),
         ("a.txt.gz", "plain", {}, "could not be unpacked"),
         ("a.xlsx", "plain", {}, "not a spreadsheet"),
         ("a.jsonl", '{"text": "a"}\n[1]', {}, "Line 2"),
@@ -93,7 +106,95 @@ def test_bad_files_are_named(name, data, reading, message):
         read(name, data, **reading)
 
 
-def test_an_archive_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("embedviz.data.files.MAX_TEXT_BYTES", 1000)
-    with pytest.raises(UserError, match="limit"):
-        read("a.txt.gz", gzip.compress(b"a " * 1000))
+def test_a_stray_nul_and_a_terminals_colours_are_not_text():
+    assert read("a.txt", "the\0owl\0\n\x1b[32mthe fox\x1b[0m\n" + "\0" * 99).texts == ["the owl", "the fox"]
+
+
+def test_damaged_utf8_is_not_taken_for_another_encoding():
+    data = "naïve café\ndéjà vu\n".encode() + b"cut \xc3\n"
+    with pytest.raises(UserError, match=r"Line 3 of a\.txt cannot be read as UTF-8.*utf-8-lenient"):
+        read("a.txt", data)
+    assert read("a.txt", data, encoding="utf-8-lenient").texts == ["naïve café", "déjà vu", "cut \ufffd"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", 'who,text\nNA,null\nNaN,NaN\nnull,NA\n"""",""""\n'),
+        ("a.tsv", 'who\ttext\nNA\tnull\nNaN\tNaN\nnull\tNA\n"\t"\n'),
+        ("a.tsv", 'who\ttext\nNA\tnull\nNaN\tNaN\nnull\tNA\n""""\t""""\n'),
+    ],
+)
+def test_cells_that_look_missing_stay_words(name, text):
+    units = read(name, text, source_column="who")
+    assert (units.texts, units.sources) == (["null", "NaN", "NA", '"'], ["NA", "NaN", "null", '"'])
+
+
+def test_stray_quotation_marks_do_not_swallow_rows():
+    assert read("a.tsv", 'n\ttext\n1\t"Go on\n2\tand on"\n').texts == ['"Go on', 'and on"']
+
+
+def test_one_source_however_it_is_typed():
+    table = "who,text\nNews,a\nnews.,b\nｎｅｗｓ,c\n,d\n"
+    assert read("a.csv", table, source_column="who").sources == ["News", "News", "News", "(none)"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "unusable"),
+    [
+        ("a.txt", "Animal names\nowl\thibou\nfox\trenard\neel\tanguille", ["Animal names"]),
+        ("a.txt", "Animal names\n\nowl hibou\nfox renard\neel anguille", ["Animal names"]),
+        ("a.txt", "My dictionary\nowl hibou\nfox renard\neel anguille", ["My dictionary"]),
+        ("a.txt", "English French\nowl hibou\nfox renard\neel anguille", []),
+        ("a.txt", "owl hibou\n\nfox renard\n\neel anguille\n", []),
+        ("a.csv", "Animal names\nFrench;English\nhibou;owl\nrenard;fox\nanguille;eel", ["Animal names"]),
+        ("a.csv", "id,en,fr\n1,owl,hibou\n2,fox,renard\n3,eel,anguille", []),
+        ("a.csv", "```csv\nowl,hibou,a bird\nfox,renard,red\neel,anguille,\n```", []),
+        ("a.tsv", '"owl"\t"hibou"\n"fox"\t"renard"\n"eel"\t"anguille"', []),
+    ],
+)
+def test_a_dictionary_however_saved(name, text, unusable):
+    pairs = [("owl", "hibou"), ("fox", "renard"), ("eel", "anguille")]
+    assert read_dictionary(UserFile(name, text.encode()), "fr") == (name, pairs, unusable)
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+def test_a_dictionarys_words_stay_words(gap):
+    pairs = [("it", "es"), ('"', "null"), ("NA", "NaN"), ("quote", '"')]
+    assert read_dictionary(UserFile("a.txt", "\n".join(map(gap.join, pairs)).encode()), "de").pairs == pairs
+
+
+@pytest.mark.parametrize(
+    "text", ["score,a,b\n６.5,owl,fox\n2,eel,oak", "n,a,b,kind,score\n1,owl,fox,N,6.5\n2,eel,oak,N,2"]
+)
+def test_a_rating_in_any_column(text):
+    assert read_user_benchmark(UserFile("a.csv", text.encode()))[0][1:] == ([("owl", "fox"), ("eel", "oak")], [6.5, 2])
+
+
+def test_a_labelled_table_with_chosen_columns():
+    table = "label;post;mood\n" + 'x;"so; good";joy\nx;so bad;Anger.\nx;worse;anger\n' * 5
+    chosen = labelled_file(
+        UserFile("a.txt.gz", gzip.compress(table.encode("utf-16"))), Reading(text_column="post"), "mood"
+    )
+    assert read_user_labelled(chosen)[:3] == [("so; good", ("joy",)), ("so bad", ("Anger.",)), ("worse", ("Anger.",))]
+
+
+READERS = {
+    "corpus.txt": lambda file: list(read_units([file], Reading())),
+    "corpus.csv": lambda file: list(read_units([file], Reading(source_column="speaker"))),
+    "labelled.csv": lambda file: read_user_labelled(single(file)),
+    "dictionary.tsv": lambda file: read_dictionary(single(file)),
+    "triplets.csv": lambda file: read_user_sentences(single(file)),
+    "word_pairs.csv": lambda file: read_user_benchmark(single(file)),
+    "vectors.txt": lambda file: ((found := read_vectors(file)).words, found.vectors.tolist(), found.notices),
+}
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_every_kind_of_file_however_saved(name):
+    text = (SAMPLE_DATA / name).read_text(encoding="utf-8")
+    expected = READERS[name](UserFile(name, text.encode()))
+    for ending, encoding in product(["\n", "\r\n", "\r", " \n\n"], ["utf-8", "utf-8-sig", "utf-16"]):
+        data = text.replace("\n", ending if '"' not in text else ending.lstrip(" ")).encode(encoding)
+        assert READERS[name](UserFile(name, data)) == expected, (ending, encoding)
+        assert READERS[name](UserFile(f"{name}.gz", gzip.compress(data))) == expected

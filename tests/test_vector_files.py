@@ -35,6 +35,11 @@ def read(data, name="words.vec", metadata=None):
         ("2 2\nowl\t1,0\t0\nfox\t0\t1\n".encode("utf-16"), ["owl", "fox"], None),
         (b'null 1 0\n" 0 1', ["null", '"'], None),
         (b"NaN 1 0\nNA 0 1", ["NaN", "NA"], None),
+        (b'word,x,y\nowl,1,0\n"hot, dog",0,1', ["owl", "hot, dog"], "line 1"),
+        (b"owl;1,0;0\r\nfox;0;1,0", ["owl", "fox"], None),
+        (b'"owl"\t"1"\t"0"\n"fox"\t"0"\t"1"', ["owl", "fox"], None),
+        ("owl １ −0\nfox 0 1".encode(), ["owl", "fox"], None),
+        (b"owl\t1\t0\nfox\t0\t1\neel\tabout 1\t0", ["owl", "fox"], "line 3"),
         (b"3 2\n" + PLAIN, ["owl", "fox"], "promises 3 words, but the file has 2"),
         (b"999999999999 2\n" + PLAIN, ["owl", "fox"], "promises 999,999,999,999"),
         (b"2 2\nna\xc3 1 0\nfox 0 1", ["na\ufffd", "fox"], "line 2"),
@@ -49,6 +54,14 @@ def test_awkward_vector_files(data, words, notice):
     assert [notice in each for each in imported.notices] == [True] * bool(notice)
 
 
+@pytest.mark.parametrize("separator", [",", "\t", " "])
+@pytest.mark.parametrize("title", [None, "word"])
+def test_the_numbered_columns_of_a_data_frame_are_no_vector(separator, title):
+    frame = pd.DataFrame(np.eye(2, 3), index=["owl", "fox"])
+    imported = read(frame.to_csv(sep=separator, index_label=title).encode())
+    assert (imported.words, imported.vectors.tolist()) == (["owl", "fox"], np.eye(2, 3).tolist())
+
+
 def test_compressed_files(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("glove.txt", PLAIN)
@@ -61,7 +74,7 @@ def test_compressed_files(tmp_path):
         (b"\n<!DOCTYPE html><p>404", "a web page"),
         (pickle.dumps({"owl": 1}), "a pickled model"),
         (b"the owl and the fox\nmet at dawn", "not a vector file"),
-        (b"", "not a vector file"),
+        (b"", "is empty"),
         (b"0.1\t0.2\n0.3\t0.4", "metadata"),
     ],
 )
@@ -136,3 +149,12 @@ def test_a_spreadsheet_finds_no_formula():
         csv_bytes(pd.DataFrame({"word": ["=1+1", "null", "-"], "x": [-1.5, 0, 1]}))
         == b"word,x\n'=1+1,-1.5\nnull,0.0\n-,1.0\n"
     )
+
+
+@pytest.mark.parametrize("format", ["word2vec", "word2vec-binary", "projector"])
+def test_words_that_look_missing_survive_export_and_import(tmp_path, format):
+    words = ["null", "NaN", "NA", '"']
+    path = tmp_path / "out"
+    assert write_vectors(path, words, np.eye(4, dtype=np.float32), format) == []
+    imported = read_vectors(UserFile("out", path), open_file(metadata_path(path)) if format == "projector" else None)
+    assert (imported.words, imported.vectors.tolist()) == (words, np.eye(4).tolist())

@@ -93,10 +93,10 @@ class Decoder:
 
 def _sample(block: bytes) -> bytes:
     """Whole characters, from the line on which the block first leaves ASCII."""
-    if len(block) <= _SAMPLE_BYTES:
-        return block
     if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return block[:2]
+    if len(block) <= _SAMPLE_BYTES:
+        return block
     first = re.search(rb"[\x80-\xff]", block)
     start = max(block.rfind(b"\n", 0, first.start()) + 1, first.start() - 1000) if first else 0
     sample = block[start : start + _SAMPLE_BYTES]

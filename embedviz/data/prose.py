@@ -16,7 +16,7 @@ _ENDS_SENTENCE = re.compile(r"[.!?…。！？।؟][\"'”’»)\]_」』）]*$
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef]")
 _SENTENCE_BREAK = re.compile(r"[.!?…।؟]+[\"'”’»)\]_]*\s+|[。！？]+[」』）]*(?![」』）と])")
 _ABBREVIATION = re.compile(
-    r"(?i)(?:^|[^\w'’])(?:[^\W\dI]|mrs?|ms|dr|st|prof|rev|gen|col|capt|lt|sgt|sen|gov|mt|mme|mlle|sr|sra|vs|cf|fig|vol|bzw|nr)\.\s"
+    r"(?i)(?:^|[^\w'’])(?:[^\W\dI]|mrs?|ms|dr|st|prof|rev|gen|col|capt|lt|sgt|sen|gov|mt|mme|mlle|sr|sra|vs|cf|fig|vol|bzw|nr)\.\Z"
 )
 
 
@@ -48,7 +48,7 @@ def layout_of(text: str) -> Layout:
 def line_batches(texts: Iterable[str]) -> Iterator[list[str]]:
     """The lines of a text that comes in pieces."""
     rest = ""
-    for text in texts:
+    for text in filter(None, texts):
         text, held = (rest + text[:-1], "\r") if text.endswith("\r") else (rest + text, "")  # half of a CRLF, perhaps
         *lines, rest = lines_of(text)
         if len(rest) > _LONGEST_UNIT:
@@ -57,7 +57,7 @@ def line_batches(texts: Iterable[str]) -> Iterator[list[str]]:
             rest = rest[cut:]
         rest += held
         yield lines
-    yield [rest]
+    yield lines_of(rest)
 
 
 def unit_batches(batches: Iterable[list[str]], unit: str, layout: Layout) -> Iterator[list[str]]:
@@ -80,12 +80,8 @@ def sentences(text: str) -> list[str]:
     cuts, uncased = [0], text.islower()
     for mark in _SENTENCE_BREAK.finditer(text):
         following = text[mark.end() : mark.end() + 1]
-        abbreviated = _ABBREVIATION.search(text, max(mark.start() - 5, 0), mark.start() + 2)
-        if (
-            following
-            and (uncased or not following.islower())
-            and not (abbreviated and abbreviated.end() > mark.start())
-        ):
+        abbreviated = _ABBREVIATION.search(text, max(mark.start() - 5, 0), mark.start() + 1)
+        if following and (uncased or not following.islower()) and not abbreviated:
             cuts.append(mark.end())
     return [text[start:stop].strip() for start, stop in pairwise([*cuts, len(text)])]
 

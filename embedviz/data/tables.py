@@ -73,7 +73,7 @@ def stream_table(
     """The table with its first rows, from which its shape is judged, and its later rows."""
     if file.suffix in JSON_LINES:
         return _json_lines(file.name, Decoder(file.name, language, encoding).texts(file.blocks()))
-    separator, later = _stream_rows(file, language, encoding, expected)
+    separator, later = stream_rows(file, language, encoding, expected)
     if not (rows := list(islice(later, _ROWS_AT_START))):
         raise UserError(f"{file.name} is empty.")
     width = _usual_width(rows)
@@ -99,10 +99,10 @@ def stream_table(
 def read_rows(file: UserFile, language: str = "en") -> Rows:
     """The rows that are not empty, without their empty cells on the right."""
     check_size(file.name, file.size, MAX_WHOLE_BYTES)
-    return list(_stream_rows(file, language, None, "")[1])
+    return list(stream_rows(file, language, None, "")[1])
 
 
-def _stream_rows(file: UserFile, language: str, encoding: str | None, expected: str) -> tuple[str, Iterator[list[str]]]:
+def stream_rows(file: UserFile, language: str, encoding: str | None, expected: str) -> tuple[str, Iterator[list[str]]]:
     if file.suffix in SPREADSHEETS:
         return "", _tidy(_sheet(file))
     texts = Decoder(file.name, language, encoding).texts(file.blocks())
@@ -182,7 +182,7 @@ def has_quoting(text: str) -> bool:
     opening = len(re.findall(r'(?<![^\t\r\n])"', text))
     # A cell with both a tab and a line break is more likely the rows between two stray marks.
     quoted = re.findall(r'(?<![^\t\r\n])"(?:[^"]|"")*+"(?![^\t\r\n])', text)
-    sound = [cell for cell in quoted if "\t" not in cell or "\n" not in cell]
+    sound = [cell for cell in quoted if "\t" not in cell or ("\n" not in cell and cell != '"\t"')]
     inside = sum(len(re.findall(r'[\t\r\n]"', cell)) for cell in sound)
     return bool(sound) and opening - inside - len(sound) <= (len(text) > BLOCK_BYTES // 4)  # the last may be cut off
 

@@ -24,7 +24,7 @@ class Scanner(Rewriter):
         self._text.flags.writeable = False  # numba would compile once for stored text and again for fresh
         self._kinds = np.where(cutting.at_spaces & (_KINDS != _SPACE), 0, _KINDS).astype(np.uint8)
         self._slots = np.zeros((1 << _SLOT_BITS, 2), np.int64)  # where a piece stands; its length and its number
-        self._state = np.array([0, 0, secrets.randbits(62)])  # pieces numbered, slots filled, the hash's seed
+        self._state = np.array([0, 0, secrets.randbits(62), _MOST_FILLED])  # pieces numbered, slots filled, a seed
 
     def add(self, bounds: np.ndarray) -> None:
         """Tokenize the units that lie between these places in the text."""
@@ -86,7 +86,7 @@ def _scan(
                 items[count] = slots[slot, 1] & 0xFFFFFFFF
                 count += 1
                 start += length
-                if state[1] > _MOST_FILLED:
+                if state[1] > state[3]:
                     for slot in range(len(slots)):
                         slots[slot, 1] = 0
                     state[1] = 0
