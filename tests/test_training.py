@@ -36,8 +36,11 @@ def test_defaults_survive_long_lines_of_few_words(method):
     assert model.losses[-1] < model.losses[0]
 
 
-def test_threads_learn_as_one_does(planted):
-    assert trained(planted, threads=2).losses[-1] == pytest.approx(trained(planted).losses[-1], abs=0.1)
+@pytest.mark.parametrize("method", ["cbow", "skipgram", "cbow-all", "cbow-sep"])
+@pytest.mark.parametrize("threads", [2, 3, 8])
+def test_threads_learn_as_one_does(planted, method, threads):
+    alone = trained(planted, method)
+    assert trained(planted, method, threads=threads).losses[-1] == pytest.approx(alone.losses[-1], abs=0.1)
 
 
 def test_two_processes_give_identical_vectors(cli, planted_file, tmp_path, monkeypatch):

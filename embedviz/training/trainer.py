@@ -1,10 +1,9 @@
 """From a corpus and a recipe to vectors."""
 
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import chain, cycle
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from embedviz.training.ngram_kernels import WINDOW_SLOTS, Features, char_cbow, s
 from embedviz.training.ngrams import bucket_count, character_buckets
 from embedviz.training.recipe import NGRAM_METHODS, Recipe
 from embedviz.training.step import Network, Scratch
+from embedviz.training.team import Copies, copy_count, team
 from embedviz.training.vocabulary import checked_vocabulary_size, survival
 
 MAX_PASSAGE = 1000
@@ -41,26 +41,31 @@ def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Traine
     kernel, context = kernel_for(corpus, size, recipe)
     rows = context.first_bucket + context.buckets if isinstance(context, Features) else size
     net = initial_network(corpus.counts[:size], rows, recipe, generator)
-    per_thread = threading.local()
-    shards = cycle([net._replace(noise=noise) for noise in np.split(net.noise, _noise_shards(recipe, size))])
-
-    def run(batch: kernels.Batch, shard: Network) -> tuple[float, int]:
-        if not hasattr(per_thread, "scratch"):
-            per_thread.scratch = new_scratch(net, rows)
-        return kernel(shard, batch, context, per_thread.scratch)
-
     progress(Update("Preparing the trainer"))
-    curve = _LossCurve()
-    with ThreadPoolExecutor(recipe.threads) as threads:
+    threads, curve = recipe.threads, _LossCurve()
+    copies = Copies(net, corpus.counts, recipe) if copy_count(recipe, size) > 1 else None
+    shards = np.split(net.noise, _noise_shards(recipe, size))
+    nets = [each._replace(noise=shard) for shard in shards for each in (copies.nets if copies else [net])]
+    scratches = [new_scratch(net, rows) for _ in range(threads)]
+
+    def run(batches: list[kernels.Batch], thread: int) -> np.ndarray:
+        own = batches[thread::threads]
+        return np.sum(
+            [(0, 0), *(kernel(nets[thread % len(nets)], each, context, scratches[thread]) for each in own)], 0
+        )
+
+    with team(threads) as on_each:
         for epoch, batches in enumerate(epochs(corpus, size, recipe, generator)):
-            try:
-                for done, (loss, predictions) in enumerate(threads.map(run, batches, shards), 1):
-                    fraction = (epoch + done / len(batches)) / recipe.epochs
-                    point = curve.add(fraction, loss, predictions)
-                    progress(Update(f"Training, pass {epoch + 1} of {recipe.epochs}", fraction, point))
-            except BaseException:
-                threads.shutdown(cancel_futures=True)
-                raise
+            done, batch_words = 0, len(corpus.tokens) // len(batches)
+            while done < len(batches):
+                each = copies.round_length(batch_words, epoch * len(batches) + done) if copies else 1
+                done += len(taken := batches[done : done + threads * each])
+                loss, predictions = sum(on_each(partial(run, taken)))
+                if copies:
+                    on_each(partial(copies.reconcile, len(taken) / len(batches), taken[0].first_rate))
+                fraction = (epoch + done / len(batches)) / recipe.epochs
+                point = curve.add(fraction, float(loss), int(predictions))
+                progress(Update(f"Training, pass {epoch + 1} of {recipe.epochs}", fraction, point))
     if not curve.points:
         raise UserError(_nothing_learned(recipe))
     vectors, buckets = _results(net.inputs.reshape(rows, -1), size, recipe, context)
@@ -117,8 +122,8 @@ def initial_network(counts: np.ndarray, rows: int, recipe: Recipe, generator: np
 
 
 def _noise_shards(recipe: Recipe, size: int) -> int:
-    """Batches that run side by side draw their negatives from different words, so that cores do not fight for rows."""
-    return max(1, min(recipe.threads, size // 2000))
+    """Threads that share rows draw their negatives from different words, so that cores do not fight for rows."""
+    return max(1, min(recipe.threads // copy_count(recipe, size), size // 2000))
 
 
 def _noise_table(weights: np.ndarray, shards: int, generator: np.random.Generator) -> np.ndarray:
@@ -178,7 +183,7 @@ def epochs(corpus: Corpus, size: int, recipe: Recipe, generator: np.random.Gener
     tokens = np.asarray(corpus.tokens).view()
     tokens.flags.writeable = False  # numba would compile once for stored corpora and again for fresh ones
     chances = np.rint(survival(corpus.counts, size, recipe.subsample) * 2**32).astype(np.int64)
-    count = min(max(len(tokens) // _BATCH_TOKENS, 4 * recipe.threads), len(starts))
+    count = min(max(len(tokens) // _BATCH_TOKENS // recipe.threads, 4) * recipe.threads, len(starts))
     rates = np.linspace(1, 1e-4, recipe.epochs * count + 1) * recipe.learning_rate
     for epoch in range(recipe.epochs):
         groups = np.array_split(

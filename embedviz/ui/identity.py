@@ -9,13 +9,14 @@ from urllib.parse import urlsplit
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import RedirectResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from embedviz.paths import atomic, home
 from embedviz.workspace.people import OWNER
 
+VISITOR_UPLOAD_MEGABYTES = 200  # Streamlit holds uploads in memory, and a class has thirty
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _PERSON_HEADER = "x-embedviz-person"
 _VISITOR_COOKIE = "embedviz_visitor"
@@ -62,6 +63,9 @@ class Identity:
             return await RedirectResponse(f"?{rest}", headers={"set-cookie": cookie})(scope, receive, send)
         visitor = request.cookies.get(_VISITOR_COOKIE) or secrets.token_hex(16)
         is_owner = self._is_local(request.headers) | _is_token(request.cookies.get(owner_cookie, ""))
+        if not is_owner and int(request.headers.get("content-length", 0)) > (VISITOR_UPLOAD_MEGABYTES + 1) * 2**20:
+            refusal = PlainTextResponse(f"A visitor's upload may have {VISITOR_UPLOAD_MEGABYTES} MB.", 413)
+            return await refusal(scope, receive, send)
         MutableHeaders(scope=scope)[_PERSON_HEADER] = OWNER if is_owner else _hashed(visitor)
 
         async def with_cookie(message: Message) -> None:

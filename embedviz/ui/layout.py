@@ -7,6 +7,9 @@ from typing import Any
 import streamlit as st
 from plotly.graph_objects import Figure
 
+from embedviz.ui.identity import VISITOR_UPLOAD_MEGABYTES
+from embedviz.workspace import people
+
 _ASSETS = Path(__file__).parent / "assets"
 
 
@@ -36,3 +39,8 @@ def component(name: str) -> Any:
     css = style.read_text(encoding="utf-8") if style.exists() else None
     js = "".join(path.read_text(encoding="utf-8") for path in (_ASSETS / "saving.js", _ASSETS / "svg_pen.js", script))
     return st.components.v2.component(name, js=js, css=css)
+
+
+def file_box(label: str, **options: Any) -> Any:
+    """A file uploader that states, and holds to, this person's limit."""
+    return st.file_uploader(label, max_upload_size=None if people.is_owner() else VISITOR_UPLOAD_MEGABYTES, **options)
