@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import embedviz
 from embedviz.data.files import UserFile, lines_of
 from embedviz.data.preview import preview
 from embedviz.data.prose import layout_of, line_batches, sentences
 from embedviz.data.user_corpus import Reading, read_units
-from embedviz.errors import UserError
+from embedviz.errors import Notice, UserError
+from embedviz.workspace.models import training_text
 from tests.planted import planted_lines
 
 SENTENCES = [
@@ -34,6 +36,12 @@ def units(text, name="book.txt", **reading):
 )
 def test_a_book_is_read_in_paragraphs(book, unit):
     assert units(book, unit=unit) == PARAGRAPHS
+
+
+def test_the_user_is_told_when_lines_are_joined(tmp_path):
+    (tmp_path / "book.txt").write_text(BOOK, encoding="utf-8")
+    with pytest.warns(Notice, match="joined into paragraphs"):
+        assert len(training_text(embedviz.train(tmp_path / "book.txt", epochs=1))) == len(PARAGRAPHS)
 
 
 def test_without_blank_lines_a_short_line_ends_a_paragraph():

@@ -10,7 +10,8 @@ from embedviz.analysis.model import Model
 from embedviz.api.common import jobs, notice
 from embedviz.api.setup import download
 from embedviz.data.catalogue import catalogue
-from embedviz.data.files import file_at, open_file
+from embedviz.data.files import file_at, open_file, open_files
+from embedviz.data.preview import is_wrapped
 from embedviz.data.user_corpus import Reading
 from embedviz.data.vector_export import keyed_vectors, write_vectors
 from embedviz.errors import UserError, listing
@@ -63,7 +64,12 @@ def train(
         )
     text_steps.check_steps(draft.steps, listed.language if listed else language)
     name = None if name is None else names.checked_name(name)
-    text = jobs.run(named_corpus_task(corpus, Reading(language, text_column, source_column, encoding, unit)), progress)
+    reading = Reading(language, text_column, source_column, encoding, unit)
+    text = jobs.run(named_corpus_task(corpus, reading), progress)
+    if text.kind == "user" and unit == "auto" and is_wrapped(open_files(Path(corpus).expanduser()), reading):
+        notice(
+            "The text is hard-wrapped, so its lines were joined into paragraphs. To keep them, choose the unit lines."
+        )
     model = jobs.run(model_task(text, make_recipe(text.key, text.words, method, **settings)), progress)
     _name(model, name)
     return model

@@ -43,6 +43,13 @@ def preview(files: list[UserFile], reading: Reading, as_table: bool = False) -> 
     return Preview(file.name, facts, None, [unit[:1000] for unit in islice(units, ROWS)])
 
 
+def is_wrapped(files: list[UserFile], reading: Reading) -> bool:
+    """Whether the first file is text with hard-wrapped lines."""
+    first = unpack(files)[0]
+    texts = Decoder(first.name, reading.language, reading.encoding).texts(first.blocks())
+    return first.suffix not in TABLES and layout_of(next(texts)).width > 0
+
+
 def labelled_file(file: UserFile, reading: Reading, label_column: str) -> UserFile:
     """The chosen columns as a table that needs no choices: UTF-8, headed text and label."""
     table = read_table(file := single(file), reading.language, reading.encoding)

@@ -99,15 +99,15 @@ def corpus_facts(ref: CorpusRef, recipe: Recipe) -> bool:
     st.caption(
         f"The vocabulary covers {corpus.counts[:size].sum() / len(corpus.tokens):.0%} of the text, from "
         f"“{plain(corpus.words[0])}” ({corpus.counts[0]:,} times) down to “{plain(corpus.words[size - 1])}” "
-        f"({corpus.counts[size - 1]:,}). "
-        f"{len(corpus.words) - size:,} rarer words are left out."
+        f"({corpus.counts[size - 1]:,})."
+        + f" {len(corpus.words) - size:,} rarer words are left out."
+        * (size < len(corpus.words))
     )
     lengths = np.diff(corpus.offsets)
     fuller = np.flatnonzero(lengths >= lengths.mean())
     units = np.unique(fuller[np.linspace(0, len(fuller) - 1, 30).astype(int)])
-    sample = pd.DataFrame(
-        {"Source": map(corpus.unit_source, units), "Sample units": [corpus.unit_text(unit)[:500] for unit in units]}
-    )
+    read = [" ".join(corpus.unit_tokens(unit))[:500] for unit in units]
+    sample = pd.DataFrame({"Source": map(corpus.unit_source, units), "Samples, as the model reads them": read})
     st.dataframe(sample, hide_index=True, height=min(215, 38 + 35 * len(sample)))
     return True
 

@@ -20,6 +20,7 @@ def uploaded_corpus() -> CorpusRef | None:
         accept_multiple_files=True,
         help="Plain text, CSV, TSV, Excel or JSON Lines, compressed or not. Each file is a source.",
     )
+    status = st.container()
     if not uploads or not (choices := reading_panel(uploads, "corpus")):
         return None
     reading = choices.reading
@@ -31,7 +32,8 @@ def uploaded_corpus() -> CorpusRef | None:
     wanted = [upload.file_id for upload in uploads], reading
     if st.session_state.get("upload", [None])[0] != wanted:
         st.session_state["upload"] = wanted, files_task(user_files(uploads), reading, title)
-    return result_of(st.session_state["upload"][1])
+    with status:
+        return result_of(st.session_state["upload"][1])
 
 
 def labelled_uploads(key: str, label: str) -> list[UserFile]:
