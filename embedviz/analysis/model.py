@@ -77,7 +77,7 @@ class Model:
         """As the space's, but for cbow-char of unseen words too."""
         space = self.space(part)
         if self.vocabulary.get(word) is None and (vector := self.spelled_vector(word)) is not None:
-            return space.ranking(space.unit @ (vector / np.linalg.norm(vector)), count)
+            return space.ranking(space.cosines(vector / np.linalg.norm(vector)), count)
         return space.neighbors(word, count)
 
     @cached_property

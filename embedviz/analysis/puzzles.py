@@ -23,8 +23,8 @@ def analogy_terms(cosines: np.ndarray, rule: str) -> tuple[np.ndarray, np.ndarra
 
 def analogy(space: Space, a: str, b: str, c: str, rule: str = "3cosadd", count: int = 10) -> pd.DataFrame:
     rows = [space.vocabulary.find(word) for word in (a, b, c)]
-    first, second, third = space.unit[rows]
-    towards, away = analogy_terms(space.unit[rows] @ space.unit.T, rule)
+    first, second, third = space.unit_at(rows)
+    towards, away = analogy_terms(space.cosines(space.unit_at(rows)), rule)
     scores = towards[1] + towards[2] + away[0]
     scores = scores / (np.linalg.norm(second + third - first) or 1) if rule == "3cosadd" else np.exp(scores)
     return space.ranking(scores, count, exclude=rows)
@@ -35,7 +35,7 @@ def odd_one_out(space: Space, words: Sequence[str]) -> pd.DataFrame:
     rows = np.array(list(dict.fromkeys(space.vocabulary.find(word) for word in words)), np.int64)
     if len(rows) < 3:
         raise UserError(f"Give at least three different words, not {len(rows)}.")
-    cosines = space.unit[rows] @ space.unit[rows].T
+    cosines = space.unit_at(rows) @ space.unit_at(rows).T
     means = (cosines.sum(axis=1) - cosines.diagonal()) / (len(rows) - 1)
     return space.describe(rows, similarity=means.astype(float)).sort_values("similarity")
 
@@ -44,7 +44,7 @@ def axis_positions(space: Space, words: Sequence[str], *axes: Sequence[tuple[str
     """Each word's cosine with each axis, as x and y. An axis runs from the first words of its pairs to the second."""
     find = space.vocabulary.find
     directions = np.array(
-        [sum(space.unit[find(end)] - space.unit[find(start)] for start, end in pairs) for pairs in axes]
+        [sum(np.subtract(*space.unit_at([find(end), find(start)])) for start, end in pairs) for pairs in axes]
     )
     rows = np.array(list(dict.fromkeys(map(find, words))), np.int64)
-    return space.describe(rows, **dict(zip("xy", unit_rows(directions) @ space.unit[rows].T, strict=False)))
+    return space.describe(rows, **dict(zip("xy", unit_rows(directions) @ space.unit_at(rows).T, strict=False)))

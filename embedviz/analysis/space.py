@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from embedviz.analysis.vectors import centred_unit_rows, nearest, top, unit_rows
+from embedviz.analysis.vectors import centred_unit_rows, nearest, row_lengths, top, unit_rows
 from embedviz.errors import UserError, listing
 from embedviz.text.steps import preprocess_text
 from embedviz.text.tokenizer import normalise, tokenize
@@ -146,6 +146,18 @@ class Space:
         return unit_rows(self.vectors)
 
     @cached_property
+    def _lengths(self) -> np.ndarray:
+        return row_lengths(self.vectors)
+
+    def unit_at(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
+        """As `unit[rows]`. Browsing uses this and `cosines`, which make no copy of a large matrix."""
+        return unit_rows(self.vectors[np.asarray(rows)])
+
+    def cosines(self, queries: np.ndarray, among: int | None = None) -> np.ndarray:
+        """Of one unit vector, or each of several, with every word."""
+        return queries @ self.vectors[:among].T / self._lengths[:among]
+
+    @cached_property
     def centred(self) -> np.ndarray:
         return centred_unit_rows(self.vectors)
 
@@ -156,7 +168,7 @@ class Space:
     def neighbors(self, word: str, count: int = 10, among: int | None = None) -> pd.DataFrame:
         """`among` keeps to that many of the commonest words."""
         row = self.vocabulary.find(word)
-        return self.ranking(self.unit[:among] @ self.unit[row], count, exclude=[row])
+        return self.ranking(self.cosines(self.unit_at([row])[0], among), count, exclude=[row])
 
     def ranking(self, scores: np.ndarray, count: int, exclude: Iterable[int] = ()) -> pd.DataFrame:
         """The words that score highest, with what is known of each. The table's index is their rows."""

@@ -8,11 +8,16 @@ _BLOCK_SCORES = 1 << 23
 _GROUP = 32
 
 
+def row_lengths(vectors: np.ndarray) -> np.ndarray:
+    """To divide by, so a row of zeros gets 1."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return np.where(lengths > 0, lengths, 1)
+
+
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
     """Rows of length one. A row of zeros stays zero."""
     vectors = np.asarray(vectors, np.float32)
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return vectors / np.where(lengths > 0, lengths, 1)[:, None]
+    return vectors / row_lengths(vectors)[:, None]
 
 
 def blocks(queries: int, candidates: int) -> Iterator[slice]:

@@ -118,7 +118,7 @@ def _marks(picture: Picture, marked: Sequence[int]) -> list[dict[str, object]]:
     space, marks = picture.space, []
     positions = [np.flatnonzero(picture.rows == row) for row in marked]
     absent = [row for row, found in zip(marked, positions, strict=True) if not len(found)]
-    placed = iter(place(space.unit[absent], space.unit[picture.rows], picture.points) if absent else [])
+    placed = iter(place(space.unit_at(absent), space.unit_at(picture.rows), picture.points) if absent else [])
     for row, found in zip(marked, positions, strict=True):
         point = picture.points[found[0]] if len(found) else next(placed)
         marks.append({"word": space.words[row], "point": point.tolist(), "placed": not len(found)})

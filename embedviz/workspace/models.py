@@ -144,7 +144,7 @@ def _folder(key: str) -> Path:
     return home() / "models" / key
 
 
-@store.kept_in_memory(16)
+@store.kept_in_memory(32)
 def _load(folder: Path) -> Model:
     with store.reading(f"model {folder.name}"):
         record = store.read_record(folder / "model.json")
