@@ -229,7 +229,8 @@ def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
         with store.reading(f"corpus in {kept}"):
             return replace(_load(folder, ()), steps=steps, **store.read_item(kept))
     if steps:
-        return preprocess(_load(folder, ()), steps)
+        # Large tokens are mapped afresh, so that their pages leave memory once the steps have read them.
+        return preprocess(replace(_load(folder, ()), tokens=store.read_array(folder / "tokens.npy")), steps)
     with store.reading(f"corpus in {folder}"):
         record = store.read_record(folder / "corpus.json")
         arrays: dict[str, Any] = {name: store.read_array(folder / f"{name}.npy") for name in _ARRAYS}

@@ -60,5 +60,6 @@ def remove_stop_words(corpus: Corpus) -> Corpus:
 
 @cache
 def _stop_words(language: str) -> frozenset[str]:
+    import_module("spacy")  # first, since two threads that enter it by different submodules can break each other
     listed = import_module(f"spacy.lang.{language}.stop_words").STOP_WORDS
     return frozenset(normalise(word, language).rstrip("'") for word in listed)
