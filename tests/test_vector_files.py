@@ -40,6 +40,7 @@ def read(data, name="words.vec", metadata=None):
         (b'"owl"\t"1"\t"0"\n"fox"\t"0"\t"1"', ["owl", "fox"], None),
         ("owl １ −0\nfox 0 1".encode(), ["owl", "fox"], None),
         (b"owl\t1\t0\nfox\t0\t1\neel\tabout 1\t0", ["owl", "fox"], "line 3"),
+        (b"2 2\n1.5 1 0\n.5 0 1", ["1.5", ".5"], None),
         (b"3 2\n" + PLAIN, ["owl", "fox"], "promises 3 words, but the file has 2"),
         (b"999999999999 2\n" + PLAIN, ["owl", "fox"], "promises 999,999,999,999"),
         (b"2 2\nna\xc3 1 0\nfox 0 1", ["na\ufffd", "fox"], "line 2"),

@@ -10,7 +10,7 @@ from embedviz.errors import UserError
 
 LENIENT = "utf-8-lenient"  # for UTF-8 with damaged characters, which become U+FFFD
 _SAMPLE_BYTES = 100_000
-_NOT_TEXT = rb"%PDF-|PK\x03\x04|\{\\rtf|\xd0\xcf\x11\xe0|\x1f\x8b\x08"
+_NOT_TEXT = rb"(?s).{257}ustar *\0|%PDF-\d|PK\x03\x04|\{\\rtf|\xd0\xcf\x11\xe0|\x1f\x8b\x08"
 _NAMES = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp932": "Shift_JIS", "euc_jp": "EUC-JP", "koi8_r": "KOI8-R"}
 
 
@@ -30,7 +30,9 @@ class Decoder:
         decoder = None
         for number, block in enumerate(chain(filter(None, blocks), [b""])):
             if number == 0 and re.match(_NOT_TEXT, block):
-                raise UserError(f"{self.name} is a PDF, a word processor's file or an archive. Save it as plain text.")
+                raise UserError(
+                    f"{self.name} is a PDF, a word processor's file or an archive. Unpack it, or save it as plain text."
+                )
             if not self.encoding and not block.isascii():
                 self.encoding = self._usual_encoding(block)
             if self.encoding and not decoder:
@@ -101,5 +103,5 @@ def _sample(block: bytes) -> bytes:
     start = max(block.rfind(b"\n", 0, first.start()) + 1, first.start() - 1000) if first else 0
     sample = block[start : start + _SAMPLE_BYTES]
     # In no usual encoding is a byte under 0x30 the first or the middle one of a character.
-    whole = re.match(rb"(?s).*[\x80-\xff].*?[\0-\x2f]", sample)
-    return whole[0] if whole else sample
+    whole = re.match(rb"(?s).*[\0-\x2f]", sample)
+    return whole[0] if whole and not whole[0].isascii() else sample

@@ -45,7 +45,7 @@ def preview(files: list[UserFile], reading: Reading, as_table: bool = False) -> 
 
 def is_wrapped(files: list[UserFile], reading: Reading) -> bool:
     """Whether the first file is text with hard-wrapped lines."""
-    first = unpack(files)[0]
+    first = next(inner for file in files for inner in unpack([file]))
     texts = Decoder(first.name, reading.language, reading.encoding).texts(first.blocks())
     return first.suffix not in TABLES and layout_of(next(texts)).width > 0
 

@@ -14,7 +14,7 @@ _FULL = 0.75  # of the width: a line that reaches it was broken for want of room
 _LONGEST_UNIT = 1 << 22  # characters; a longer line is cut at a space
 _ENDS_SENTENCE = re.compile(r"[.!?…。！？।؟][\"'”’»)\]_」』）]*$")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef]")
-_SENTENCE_BREAK = re.compile(r"[.!?…।؟]+[\"'”’»)\]_]*\s+|[。！？]+[」』）]*(?![」』）と])")
+_SENTENCE_BREAK = re.compile(r"(?<![.!?…।؟])[.!?…।؟]++[\"'”’»)\]_]*\s+|[。！？]++[」』）]*+(?!と)")
 _ABBREVIATION = re.compile(
     r"(?i)(?:^|[^\w'’])(?:[^\W\dI]|mrs?|ms|dr|st|prof|rev|gen|col|capt|lt|sgt|sen|gov|mt|mme|mlle|sr|sra|vs|cf|fig|vol|bzw|nr)\.\Z"
 )

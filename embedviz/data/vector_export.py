@@ -17,7 +17,12 @@ if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
 # For each format, what a word in it cannot hold.
-FORMATS = {"word2vec": "[ \t\r\n]|^$", "word2vec-binary": "[ \r\n]|^$", "gensim": "(?!)", "projector": "[\t\r\n\0]|^$"}
+FORMATS = {
+    "word2vec": "[ \t\r\n\v\f]|^$",
+    "word2vec-binary": "[ \r\n]|^$",
+    "gensim": "(?!)",
+    "projector": "[\t\r\n\0\x1b]|^$|^\ufeff",
+}
 _ROWS_AT_ONCE = 5000
 
 

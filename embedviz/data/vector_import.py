@@ -56,7 +56,7 @@ def _read(file: UserFile, blocks: Iterator[bytes], labelled: bool) -> Imported:
         return _fasttext(name, blocks)
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         blocks = (text.encode() for text in codecs.iterdecode(blocks, "utf-16", "replace"))
-        blocks, size = chain([head := next(blocks)], blocks), size // 2
+        blocks, size = chain([head := next(blocks, b"")], blocks), size // 2
     header = re.match(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(\r\n|\n|\r)", head) if labelled else None
     if not header and is_table(head):
         blocks = table_as_text(file)

@@ -44,6 +44,7 @@ def dimensions(name: str, head: bytes, labelled: bool, promised: int | None = No
     """The usual count of numbers at the end of a row, apart from a word that is itself a number."""
     lines = [line for line in head[:2_000_000].splitlines()[:50] if line.strip()]
     unlabelled = [line for line in lines if trailing_numbers(line) == len(line.split()) and b"." in line.split()[0]]
+    unlabelled = [line for line in unlabelled if len(line.split()) - 1 != promised]
     if labelled and lines and 2 * len(unlabelled) > len(lines):
         raise UserError(f"{name} has numbers but no words. If it is a Projector file, give its metadata file too.")
     counts = Counter(min(trailing_numbers(line), len(line.split()) - labelled) for line in lines)

@@ -1,7 +1,7 @@
 """A tokenized corpus, held as arrays."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -121,10 +121,13 @@ class Corpus:
         """With tokens cut afresh from its text."""
         from embedviz.text.scanning import Scanner
 
+        def batches() -> Iterator[np.ndarray]:
+            for first, last in runs(self.text_offsets, _BATCH_BYTES):
+                progress(Update("Splitting the text into words", first / len(self.sources)))
+                yield self.text_offsets[first : last + 1]
+
         scanner = Scanner(self.text, self.language, cutting)
-        for first, last in runs(self.text_offsets, _BATCH_BYTES):
-            progress(Update("Splitting the text into words", first / len(self.sources)))
-            scanner.add(self.text_offsets[first : last + 1])
+        scanner.add(batches())
         return self.with_tokens(*scanner.result())
 
     def selected(self, units: np.ndarray) -> Self:

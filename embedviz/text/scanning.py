@@ -1,6 +1,9 @@
 """Tokenizing at speed: a compiled loop numbers a text's pieces, so Python tokenizes each distinct one about once."""
 
 import secrets
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, pairwise
 
 import numpy as np
 from numba import njit
@@ -26,15 +29,22 @@ class Scanner(Rewriter):
         self._slots = np.zeros((1 << _SLOT_BITS, 2), np.int64)  # where a piece stands; its length and its number
         self._state = np.array([0, 0, secrets.randbits(62), _MOST_FILLED])  # pieces numbered, slots filled, a seed
 
-    def add(self, bounds: np.ndarray) -> None:
-        """Tokenize the units that lie between these places in the text."""
+    def add(self, batches: Iterable[np.ndarray]) -> None:
+        """Tokenize batches of units, each given by its bounds in the text. The scan runs one batch ahead."""
+        language, cutting = self._language, self._cutting
+        with ThreadPoolExecutor(1) as thread:
+            for scan, _ in pairwise(chain((thread.submit(self._scanned, bounds) for bounds in batches), [None])):
+                assert scan
+                pieces, items, offsets = scan.result()
+                self.learn((tokenize_chunk if each.isalpha() else tokenize)(each, language, cutting) for each in pieces)
+                self.write(items, offsets)
+
+    def _scanned(self, bounds: np.ndarray) -> tuple[list[str], np.ndarray, np.ndarray]:
+        """The pieces not met before, the numbers of all the pieces, and the offsets of the units among those."""
         room = bounds[-1] - bounds[0] + 1
         items, offsets, fresh = np.empty(room, np.int32), np.zeros(len(bounds), np.int64), np.empty(2 * room, np.uint8)
         used = _scan(self._text, np.array(bounds), self._kinds, self._slots, self._state, items, offsets, fresh)
-        pieces = fresh[:used].tobytes().decode().split("\n")[:-1]
-        language, cutting = self._language, self._cutting
-        self.learn((tokenize_chunk if piece.isalpha() else tokenize)(piece, language, cutting) for piece in pieces)
-        self.write(items[: offsets[-1]], offsets)
+        return fresh[:used].tobytes().decode().split("\n")[:-1], items[: offsets[-1]], offsets
 
 
 @njit(cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)

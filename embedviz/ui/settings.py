@@ -74,10 +74,8 @@ def _steps_input(default: tuple[str, ...], common: dict[str, Any]) -> list[str]:
         LABELS["steps"], STEPS, [step for step in default if step in STEPS], STEPS.__getitem__, **common
     )
     with st.container(horizontal=True):
-        return steps + [
-            name
-            for name, title in WORD_OPTIONS.items()
-            if st.checkbox(
-                title, name in default, **common | {"key": f"{common['key']} {name}", "help": plain(_WORD_TIPS[name])}
-            )
-        ]
+        for name, title in WORD_OPTIONS.items():
+            key, tip = f"{common['key']} {name}", plain(_WORD_TIPS[name])
+            if st.checkbox(title, name in default, key, tip, persist_state="session"):
+                steps = [*steps, name]
+    return steps
