@@ -144,6 +144,7 @@ def test_one_source_however_it_is_typed():
     [
         ("a.txt", "Animal names\nowl\thibou\nfox\trenard\neel\tanguille", ["Animal names"]),
         ("a.txt", "Animal names\n\nowl hibou\nfox renard\neel anguille", ["Animal names"]),
+        ("a.tsv", "Animal names\t\n\t\nowl\thibou\nfox\trenard\neel\tanguille", ["Animal names"]),
         ("a.txt", "My dictionary\nowl hibou\nfox renard\neel anguille", ["My dictionary"]),
         ("a.txt", "English French\nowl hibou\nfox renard\neel anguille", []),
         ("a.txt", "owl hibou\n\nfox renard\n\neel anguille\n", []),

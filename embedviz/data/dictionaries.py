@@ -12,6 +12,7 @@ from embedviz.errors import UserError
 _SOURCE_TITLES, _TARGET_TITLES = {"source", "src", "word"}, {"target", "tgt", "translation"}
 _TITLE_WORDS = re.compile(r"(?i)\b(dictionary|glossary|vocabulary|lexicon|word ?list|pairs|translations)\b")
 _OPENING_LINES = 5
+_PADDING = "\t,;| "  # a spreadsheet fills short rows with separators
 
 
 class Dictionary(NamedTuple):
@@ -68,8 +69,8 @@ def _header_columns(row: list[str], language: str) -> tuple[int, int] | None:
 
 def _title_rows(rows: list[list[str]], lines: list[str]) -> int:
     """How many of the first rows are a title, which may well have two words, as a pair has."""
-    written = [line for line in lines if line.strip() and not line.startswith(("# ", "```", "sep="))]
-    bare = next((n for n, line in enumerate(written) if _has_separator(line)), len(written))
+    written = [line for line in lines if line.strip(_PADDING) and not line.startswith(("# ", "```", "sep="))]
+    bare = next((n for n, line in enumerate(written) if _has_separator(line.rstrip(_PADDING))), len(written))
     if 0 < bare <= _OPENING_LINES and len(written) - bare >= 2 and all(map(_has_separator, written[bare:])):
         return bare
     if len(rows) < 3 or len(rows[0]) != 2 or len(written) < 3 or _has_separator(written[0]):

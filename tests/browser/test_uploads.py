@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 import embedviz
 from tests.browser.conftest import choose, type_word
+from tests.browser.test_explore_and_compare import AWKWARD
 from tests.test_units import BOOK
 
 
@@ -35,3 +36,13 @@ def test_a_table_and_a_book_are_previewed_and_read_as_chosen(visit):
     upload(page, "book.txt", BOOK.encode())
     expect(page.get_by_text("hard-wrapped at about 70 characters, so lines are joined")).to_be_visible()
     expect(metric(page, "Units")).to_have_text("5")
+
+
+def test_imported_words_stay_text_in_a_saved_maps_hover_labels(browser, tmp_path):
+    (tmp_path / "odd.vec").write_text("".join(f"{word} {n} {(n - 2) ** 2} 1\n" for n, word in enumerate(AWKWARD)))
+    figure = embedviz.map(embedviz.import_vectors(tmp_path / "odd.vec"), projection="pca")
+    with browser.new_page() as page:
+        page.set_content(figure.to_html(div_id="map"))
+        for n, word in enumerate(AWKWARD):
+            page.evaluate("n => Plotly.Fx.hover('map', {xval: map._fullData[0].x[n], yval: map._fullData[0].y[n]})", n)
+            expect(page.locator(".hovertext text")).to_have_text(word)
