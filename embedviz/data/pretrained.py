@@ -1,6 +1,8 @@
 """The two files of a pretrained sentence encoder, from a folder or from Hugging Face."""
 
+import hashlib
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,8 +59,15 @@ def _in_folder(name: str, folder: Path) -> Pretrained | None:
     weights = next((folder / each for each in _WEIGHTS if (folder / each).is_file()), None)
     if weights is None or not (folder / _TOKENIZER).is_file():
         return None
-    facts = [(file.stat().st_size, file.stat().st_mtime_ns) for file in (weights, folder / _TOKENIZER)]
-    return Pretrained(name, folder / _TOKENIZER, weights, str(facts))
+    version = " ".join(_checksum(file, file.stat().st_mtime_ns) for file in (weights, folder / _TOKENIZER))
+    return Pretrained(name, folder / _TOKENIZER, weights, version)
+
+
+@cache
+def _checksum(file: Path, _modified: int) -> str:
+    """Of the content, so that a copied workspace keeps its results."""
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _download(name: str, folder: Path, progress: Progress) -> None:

@@ -11,8 +11,10 @@ from embedviz.workspace.models import model_task
 from embedviz.workspace.subsets import with_whole_endings
 
 EXAMPLE_CORPUS = "style-mix"
+FIRST_CORPUS = "wikipedia"  # on the Train page, since it needs no download
 STYLE_EXAMPLE, WIDE_EXAMPLE, NARROW_EXAMPLE = "example-style", "example-window-10", "example-window-1"
 JAPANESE_EXAMPLE = "example-japanese"
+COMPARED_EXAMPLES = (NARROW_EXAMPLE, WIDE_EXAMPLE)
 EXAMPLES: dict[str, dict[str, Any]] = {
     WIDE_EXAMPLE: {"method": "cbow", "window": 10},
     NARROW_EXAMPLE: {"method": "cbow", "window": 1},
@@ -25,5 +27,5 @@ def japanese_corpus() -> CorpusRef:
     return with_whole_endings(catalogue_corpus(dataset("aozora")))
 
 
-def example_task(name: str, corpus: CorpusRef) -> Task[Model]:
-    return model_task(corpus, make_recipe(corpus.key, corpus.words, **EXAMPLES[name]))
+def example_task(name: str, corpus: CorpusRef, seed: int = 1) -> Task[Model]:
+    return model_task(corpus, make_recipe(corpus.key, corpus.words, seed=seed, **EXAMPLES[name]))
