@@ -4,19 +4,15 @@ import streamlit as st
 
 from embedviz.ui.layout import page_frame
 from embedviz.ui.server import app_options
+from embedviz.ui.teaching import toolbar
 
 
 def main() -> None:
     page_frame()
-    style = st.Page("pages/style.py", title="Style", icon=":material/theater_comedy:")
+    toolbar()
     pages = [
-        st.Page(
-            lambda: st.switch_page(style, query_params=st.query_params),
-            title="embedviz",
-            default=True,
-            visibility="hidden",
-        ),
-        style,
+        st.Page("pages/start.py", title="embedviz", icon=":material/home:", default=True),
+        st.Page("pages/style.py", title="Style", icon=":material/theater_comedy:"),
         st.Page("pages/window.py", title="Window", icon=":material/fit_width:"),
         st.Page("pages/crosslingual.py", title="Across languages", icon=":material/translate:"),
         st.Page("pages/triplets.py", title="Triplets", icon=":material/change_history:"),

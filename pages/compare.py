@@ -31,6 +31,7 @@ with st.container():
         panels.linked_neighbors(chosen, word)
 with st.container():
     done = panels.comparisons(chosen)
+    panels.comparison_code(chosen, word)
 tabs = st.tabs(["Against the noise", "Maps", "Settings and scores", "Sweep a setting"], key="view", bind="query-params")
 noise, maps, scores, sweep = (tab.open for tab in tabs)
 with next(tab for tab in tabs if tab.open):

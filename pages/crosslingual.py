@@ -1,17 +1,20 @@
 import streamlit as st
 
+from embedviz.lessons.crosslingual import translation_code
 from embedviz.studies.window import WINDOWS
 from embedviz.ui import crosslingual_panels as panels
+from embedviz.ui.code import show_code
 from embedviz.ui.layout import heading
-from embedviz.ui.study_panel import study_tabs
+from embedviz.ui.lesson_panel import lesson_tabs
 from embedviz.ui.words import known_word, word_box, word_buttons
+from embedviz.workspace.models import load_model
 
 heading(
     "Across languages",
     "Languages trained apart have much the same shape, so one rotation can translate. The larger the window, the better "
     "the shapes match (Ri and Tsuruoka, 2020).",
 )
-_, try_it = study_tabs(panels.measure)
+_, try_it = lesson_tabs("crosslingual", panels.measure)
 with try_it:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word_slot, examples_slot = st.container(width=170), st.container()
@@ -28,3 +31,6 @@ with try_it:
         word_buttons("Held-out words", hits + misses, "examples", dict.fromkeys(misses, " (a miss)"))
     if word := known_word(aligned.source.vocabulary, query):
         panels.translation(aligned, word)
+        source, target = (load_model(space.key.partition("-")[0]) for space in aligned[:2])
+        file = next((each.name for each in choices.files), None)
+        show_code(translation_code({"": (source, target)}, word, choices.how, file))

@@ -8,12 +8,12 @@ from embedviz.ui.uploads import import_popover, imported_name
 from embedviz.ui.words import first_word, known_word, word_box
 from embedviz.workspace.comparing import Chosen
 
+st.title("Explore", anchor=False)
 header = st.container(horizontal=True, vertical_alignment="bottom")
 with st.container():
     if imported := imported_name():
         st.session_state["model"] = imported
 with header:
-    st.title("Explore", anchor=False, width="content")
     word_slot = st.container(width=260)
     name = model_box(width=260)
     part_slot = st.container()

@@ -4,7 +4,8 @@ from embedviz.studies.ngrams import ORDERS
 from embedviz.ui import ngram_panels as panels
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.layout import heading
-from embedviz.ui.study_panel import corpus_box, study_tabs
+from embedviz.ui.lesson_panel import lesson_tabs
+from embedviz.ui.study_panel import corpus_box
 from embedviz.ui.words import known_word, word_box, word_buttons
 
 heading(
@@ -12,7 +13,7 @@ heading(
     "If *new york* has a vector of its own, *new* no longer has to stand for a city. So training pairs and triples of words, "
     "and then throwing them away, should leave better word vectors (Gupta, Pagliardini and Jaggi, 2019).",
 )
-_, try_it = study_tabs(panels.measure)
+_, try_it = lesson_tabs("ngrams", panels.measure)
 with try_it:
     controls, waits = st.container(horizontal=True, vertical_alignment="bottom"), st.container()
     with waits:

@@ -1,7 +1,7 @@
 from embedviz.ui.layout import heading
+from embedviz.ui.lesson_panel import lesson_tabs
 from embedviz.ui.preprocessing_measure import measure
 from embedviz.ui.preprocessing_try import corpus_steps, sentence_steps, word_steps
-from embedviz.ui.study_panel import study_tabs
 
 heading(
     "Preprocessing for feelings",
@@ -9,6 +9,6 @@ heading(
     "negations (*not happy* by *unhappy*) is said to help about as much as all the usual steps together "
     "(Babanejad et al., 2020).",
 )
-_, try_it = study_tabs(measure)
+_, try_it = lesson_tabs("preprocessing", measure)
 with try_it:
     word_steps(corpus_steps(sentence_steps()))

@@ -3,7 +3,7 @@ import streamlit as st
 from embedviz.ui import style_panels as panels
 from embedviz.ui.choosers import chosen_models, model_box
 from embedviz.ui.layout import heading
-from embedviz.ui.study_panel import study_tabs
+from embedviz.ui.lesson_panel import lesson_tabs
 from embedviz.ui.words import known_word, word_box
 
 heading(
@@ -12,7 +12,7 @@ heading(
     "reads near and far words separately can give each word one vector for how it sounds and one for what it means "
     "(Akama et al., 2018).",
 )
-view, tab = study_tabs(panels.measure, "Say it like…", "All five models")
+view, tab = lesson_tabs("style", panels.measure, "Say it like…", "All five models")
 restyling = view == "Say it like…"
 with tab:
     controls, notices = st.container(horizontal=True), st.container()

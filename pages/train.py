@@ -1,6 +1,8 @@
 import streamlit as st
 
+from embedviz.lessons.code import script, training_call
 from embedviz.ui import train_panels as panels
+from embedviz.ui.code import show_code
 from embedviz.ui.layout import heading
 from embedviz.ui.model_list import model_list
 
@@ -15,6 +17,7 @@ if corpus:
         ready = panels.corpus_facts(corpus, recipe)
     with right:
         panels.train_button(corpus, recipe, ready)
+        show_code(f"{script({})}\nmodel = {training_call(corpus, recipe)}")
 with right:
     panels.training_jobs()
 model_list()

@@ -5,7 +5,7 @@ from embedviz.studies.triplets import origin
 from embedviz.ui import triplet_trial as trial
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.layout import heading
-from embedviz.ui.study_panel import study_tabs
+from embedviz.ui.lesson_panel import lesson_tabs
 from embedviz.ui.triplet_encoders import encoder_boxes, ready_encoders, ready_transformer
 from embedviz.ui.triplet_study import measure
 from embedviz.ui.waiting import require
@@ -16,7 +16,7 @@ heading(
     "One word can reverse a sentence, while many can change and leave its meaning alone. Encoders trained on sentences "
     "are said to tell the two apart better than an average of word vectors does (Zhu, Li and de Melo, 2018).",
 )
-_, try_it = study_tabs(measure)
+_, try_it = lesson_tabs("triplets", measure)
 with try_it:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sentence = trial.sentence_box()

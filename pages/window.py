@@ -1,11 +1,13 @@
 import streamlit as st
 
+from embedviz.lessons.window import FIXED
 from embedviz.studies.window import WINDOWS
 from embedviz.ui import window_panels as panels
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.layout import heading
+from embedviz.ui.lesson_panel import lesson_tabs
 from embedviz.ui.settings import setting_input
-from embedviz.ui.study_panel import corpus_box, study_tabs
+from embedviz.ui.study_panel import corpus_box
 from embedviz.ui.words import first_word, known_word, word_box, word_buttons
 
 heading(
@@ -13,7 +15,7 @@ heading(
     "A model that sees only the next word learns which words work alike. One that sees ten learns which words go together "
     "(Ri and Tsuruoka, 2020).",
 )
-_, try_it = study_tabs(panels.measure)
+_, try_it = lesson_tabs("window", panels.measure)
 with try_it:
     controls, waits = st.container(horizontal=True, vertical_alignment="bottom"), st.container()
     with waits:
@@ -23,7 +25,7 @@ with try_it:
         window = st.select_slider("Window", WINDOWS, 2, key="window", bind="query-params", width=200)
         with st.popover("Settings", icon=":material/tune:"):
             corpus = corpus_box("window", default)
-            fixed = setting_input("fixed_window", True, "window fixed")
+            fixed = setting_input("fixed_window", FIXED, "fixed")
     with waits:
         models = panels.window_models(corpus, fixed)
     answer = st.container()

@@ -10,7 +10,7 @@ import warnings
 
 import typer
 
-from embedviz.cli import asking, keeping, setup, studying  # noqa: F401 (each adds its commands)
+from embedviz.cli import asking, keeping, preparing, setup, studying  # noqa: F401 (each adds its commands)
 from embedviz.cli.options import program
 from embedviz.errors import Notice, UserError
 

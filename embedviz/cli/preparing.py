@@ -13,7 +13,9 @@ from embedviz.studies import STUDIES
 @program.command()
 def prepare(
     lesson: Annotated[str | None, typer.Argument(help=f"Only one of: {', '.join(STUDIES)}.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what is ready, and how long the rest takes.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only say what is ready, and how long the rest takes.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Download and train all that the pages and lessons need, so that none waits or needs a network."""

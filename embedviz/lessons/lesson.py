@@ -53,7 +53,6 @@ class Example(NamedTuple):
 class Exercise(NamedTuple):
     text: str
     address: dict[str, str]  # the query that opens its starting point
-    page: str = ""  # if not the lesson's own
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +72,11 @@ class Lesson:
     def study(self, lab: Lab) -> Study:
         """The one that "Measure it" opens on."""
         return import_module(f"embedviz.studies.{self.name}").plan(self.options(lab))
+
+    def claims(self, lab: Lab) -> pd.DataFrame | None:
+        """That study's verdicts, if it has been run."""
+        task = self.study(lab).task
+        return result.claims if task.stored and (result := task.stored()) else None
 
 
 def optional_data(language: str = "fr") -> list[Dataset]:

@@ -11,7 +11,6 @@ from embedviz.lessons.lesson import (
     WordList,
     basis,
     known_pair,
-    marked_neighbors,
     ordinal,
     place_of,
 )
@@ -35,19 +34,25 @@ def style_model(lab: Lab) -> Model:
     return lab.get(example_task(STYLE_EXAMPLE, lab.corpus(EXAMPLE_CORPUS), seed=lab.seed))
 
 
+def part_lists(model: Model, word: str, count: int = 10) -> list[WordList]:
+    notes = {"style": f"Sounds like “{word}”", "meaning": f"Could stand in for “{word}”"}
+    return [
+        WordList(part.capitalize(), notes[part], PART_COLORS[part], model.space(part).neighbors(word, count))
+        for part in PARTS
+    ]
+
+
 def sibling_tasks(model: Model, window: int) -> dict[str, Task[Model]]:
     """The paper's models, by method."""
     assert model.recipe
-    return {
-        method: variant_task(model, window=window, **style.sibling(model.recipe, method)) for method in style.PARTS
-    }
+    return {method: variant_task(model, window=window, **style.sibling(model.recipe, method)) for method in style.PARTS}
 
 
 def _example(lab: Lab) -> Example:
     model = style_model(lab)
     word, twin = known_pair(model, _TWINS)
     by_style, by_meaning = (place_of(model.space(part), word, twin) for part in PARTS)
-    notes = {"style": f"Sounds like “{word}”", "meaning": f"Could stand in for “{word}”"}
+    lists = part_lists(model, word, LISTED)
     return Example(
         f"This model gives every word two vectors, one for style and one for meaning. *{word.capitalize()}* and "
         f"*{twin}* say the same thing in different voices.",
@@ -55,10 +60,7 @@ def _example(lab: Lab) -> Example:
         _ANSWERS[by_style <= LISTED, by_meaning <= LISTED],
         f"Of {len(model.vocabulary):,} words, *{twin}* is the **{ordinal(by_meaning)}** nearest to *{word}* in meaning, "
         f"and the **{ordinal(by_style)}** in style.",
-        [
-            WordList(part.capitalize(), notes[part], PART_COLORS[part], marked_neighbors(model.space(part), word, twin))
-            for part in PARTS
-        ],
+        [each._replace(table=each.table.assign(marked=each.table["word"] == twin)) for each in lists],
         basis(lab.corpus(EXAMPLE_CORPUS), "CBOW-SEP", lab.seed),
         script({"model": model}, *(call("neighbors", Name("model"), word, part=part, top=LISTED) for part in PARTS)),
     )
@@ -87,7 +89,9 @@ LESSON = Lesson(
     terms=("Word vector", "Cosine similarity", "CBOW"),
     exercises=(
         Exercise("Guess the modern word for *thy*, *doth* and *cometh*. Then see which list has it.", {"word": "thy"}),
-        Exercise("Shakespeare's *art* is a verb, and a reviewer's a noun. Which one did the model learn?", {"word": "art"}),
+        Exercise(
+            "Shakespeare's *art* is a verb, and a reviewer's a noun. Which one did the model learn?", {"word": "art"}
+        ),
         Exercise(
             "Ask for *you* as Shakespeare would say it. Then find a word for which that fails.",
             {"tab": "Say it like…", "word": "you"},

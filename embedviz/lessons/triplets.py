@@ -7,11 +7,11 @@ from embedviz.analysis.triplets import TIE, similarities
 from embedviz.data.catalogue import dataset
 from embedviz.data.pretrained import DEFAULT_TRANSFORMER, local_pretrained
 from embedviz.data.sentences import Triplet
-from embedviz.lessons.code import script
+from embedviz.lessons.code import call, corpus_name, encoder_options, script
 from embedviz.lessons.lesson import Example, Exercise, Lab, Lesson, WordList, basis
 from embedviz.palette import MODEL_COLORS
 from embedviz.studies.study import Options
-from embedviz.studies.triplets import MEAN, families
+from embedviz.studies.triplets import MEAN, corpus_of, families
 from embedviz.text.transformations import RESOURCES
 from embedviz.training.recipe import Recipe
 from embedviz.workspace.corpora import download_task
@@ -20,6 +20,13 @@ from embedviz.workspace.models import model_task
 
 _TRIPLET = Triplet("", "The dog chased the boy.", "The boy was chased by the dog.", "The boy chased the dog.")
 _CHOICES = (_TRIPLET.similar, _TRIPLET.different, "A tie")
+
+
+def cosines_code(triplet: Triplet, options: Options) -> str:
+    corpus = corpus_name(corpus_of(options))
+    given = {"corpus": None if corpus == EXAMPLE_CORPUS else corpus, **encoder_options(options)}
+    settings = {name: value for name, value in options.settings.items() if value}
+    return script({}, call("triplet_cosines", *triplet[1:], **given, **settings))
 
 
 def _example(lab: Lab) -> Example:

@@ -6,23 +6,26 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from embedviz.analysis.comparison import SMALLEST_GAP, Comparison, in_common_frame, recipe_differences
+from embedviz.analysis.comparison import SMALLEST_GAP, Comparison, recipe_differences
 from embedviz.analysis.model import PARTS
-from embedviz.analysis.space import Space, UnknownWord, Vocabulary
+from embedviz.analysis.space import Space, UnknownWord
 from embedviz.figures.exploring import overlap_figure
+from embedviz.lessons.code import Name, call, script
 from embedviz.palette import MEANING, MODEL_COLORS
-from embedviz.training.recipe import digest
 from embedviz.ui.choosers import chosen_models, model_methods
+from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart
+from embedviz.ui.saving import show_table
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import result_of
 from embedviz.ui.word_map import Picture, best_layout, by_source, word_map
 from embedviz.ui.words import WordColumn, word_buttons, word_columns
 from embedviz.workspace.comparing import Chosen, benchmark_entries, benchmarks_at_hand, comparison_task, evaluation_task
-from embedviz.workspace.examples import NARROW_EXAMPLE, WIDE_EXAMPLE
+from embedviz.workspace.examples import COMPARED_EXAMPLES
+from embedviz.workspace.joint import joint_key, joint_space
 
 _MOST_MODELS = 4
-_MAPPED_WORDS = 3000
+_VARIABLES = ("first", "second", "third", "fourth")
 
 
 def space_options() -> dict[str, tuple[str, str | None]]:
@@ -39,7 +42,7 @@ def space_box() -> list[str]:
     if made := st.session_state.pop("made_models", None):
         st.session_state["maker_open"] = False
         st.session_state["models"] = [label for label in made if label in options]
-    default = [NARROW_EXAMPLE, WIDE_EXAMPLE]
+    default = list(COMPARED_EXAMPLES)
     return st.multiselect("Models", options, default, key="models", bind="query-params", max_selections=_MOST_MODELS)
 
 
@@ -57,6 +60,32 @@ def linked_neighbors(chosen: dict[str, Chosen], word: str) -> None:
         except UnknownWord as unknown:
             columns.append(WordColumn(label, "", color, pd.DataFrame(), unknown.reason))
     word_columns(columns, "compared", linked=True)
+
+
+def variables(chosen: dict[str, Chosen]) -> dict[str, Chosen]:
+    """By their names in the code that is shown."""
+    return dict(zip(_VARIABLES, chosen.values(), strict=False))
+
+
+def comparison_code(chosen: dict[str, Chosen], word: str | None) -> None:
+    named = variables(chosen)
+    first, *others = named
+    calls = [
+        call("neighbors", Name(name), word, part=each.part)
+        for name, each in named.items()
+        if word and each.model.vocabulary.get(word) is not None
+    ]
+    for other in others:
+        parts = [named[name].part for name in (first, other)]
+        if None in parts or parts[0] == parts[1]:  # `compare` takes one part for both
+            calls.append(call("compare", Name(first), Name(other), part=parts[0] or parts[1]) + ".T")
+    show_code(script({name: each.model for name, each in named.items()}, *calls))
+
+
+def _show_joint_call(chosen: dict[str, Chosen], verb: str, **options: object) -> None:
+    named, parts = variables(chosen), [each.part for each in chosen.values()]
+    joint = call(verb, *map(Name, named), parts=parts if any(parts) else None, **options)
+    show_code(script({name: each.model for name, each in named.items()}, joint))
 
 
 def comparisons(chosen: dict[str, Chosen]) -> dict[str, Comparison]:
@@ -87,7 +116,11 @@ def noise_panel(done: dict[str, Comparison]) -> None:
     if not done:
         st.caption("This appears when the comparison above is ready.")
         return
-    comparison = done[st.selectbox("The first model against", done, width=350) if len(done) > 1 else next(iter(done))]
+    comparison = done[
+        st.selectbox("The first model against", done, width=350, key="against", bind="query-params")
+        if len(done) > 1
+        else next(iter(done))
+    ]
     left, right = st.columns([3, 2], gap="large")
     with left:
         chart(overlap_figure(comparison.spread()), "overlap")
@@ -107,14 +140,14 @@ def noise_panel(done: dict[str, Comparison]) -> None:
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
-def _joint_space(key: str, _spaces: list[Space]) -> tuple[list[str], Space]:
-    words, vectors = in_common_frame(_spaces, _MAPPED_WORDS)
-    return words, Space(Vocabulary(words * len(_spaces)), vectors, key)
+def _joint_space(key: str, _spaces: list[Space]) -> Space:
+    return joint_space(_spaces)
 
 
 def common_maps(chosen: dict[str, Chosen], word: str | None) -> None:
     spaces = [each.space for each in chosen.values()]
-    words, joint = _joint_space(f"{spaces[0].key}-{digest([space.key for space in spaces])}", spaces)
+    joint = _joint_space(joint_key(spaces), spaces)
+    words = joint.words[: len(joint) // len(spaces)]
     columns = st.columns(len(spaces))
     key, layout = best_layout(joint, np.arange(len(joint)), "umap", 2, "joint")
     for n, (label, space, points) in enumerate(zip(chosen, spaces, np.split(layout.points, len(spaces)), strict=True)):
@@ -133,6 +166,7 @@ def common_maps(chosen: dict[str, Chosen], word: str | None) -> None:
         f"The {len(words):,} most frequent shared words. The models are rotated onto the first and laid out together, "
         "so a word that sits elsewhere has changed its company."
     )
+    _show_joint_call(chosen, "common_map")
 
 
 def settings_and_scores(chosen: dict[str, Chosen]) -> None:
@@ -146,7 +180,12 @@ def settings_and_scores(chosen: dict[str, Chosen]) -> None:
     everything, at_hand = benchmark_entries(language), benchmarks_at_hand(language)
     st.markdown("**Benchmarks, on the words that all share**")
     missing = [entry.title for entry in everything if entry not in at_hand]
-    entries = everything if missing and st.toggle(f"Download {len(missing)} more", help=", ".join(missing)) else at_hand
+    entries = (
+        everything
+        if missing
+        and st.toggle(f"Download {len(missing)} more", help=", ".join(missing), key="more", bind="query-params")
+        else at_hand
+    )
     if not entries:
         st.caption("There is no benchmark at hand for this language.")
     elif (
@@ -162,7 +201,10 @@ def settings_and_scores(chosen: dict[str, Chosen]) -> None:
         for label, own in scores.groupby("model", sort=False):
             table[f"{label} "] = own.set_index("benchmark")["score"]
         bar = st.column_config.ProgressColumn(format="%.3f", min_value=0, max_value=1, color=MEANING)
-        st.dataframe(table, column_config=dict.fromkeys(table.columns[2:], bar), height="content")
+        show_table(
+            table, "benchmarks", hide_index=False, column_config=dict.fromkeys(table.columns[2:], bar), height="content"
+        )
         st.caption(
             "Spearman ρ is how well cosines rank word pairs as people do: 1 is perfect, 0 is chance. One seed each."
         )
+        _show_joint_call(chosen, "evaluate_together", benchmarks=[entry.name for entry in entries])

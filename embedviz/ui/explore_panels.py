@@ -12,11 +12,14 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.projection import MAX_MAP_WORDS, PROJECTIONS
 from embedviz.analysis.space import Space
 from embedviz.figures.theme import category_colors
+from embedviz.lessons.code import Name, call, script
 from embedviz.palette import CATEGORIES, MEANING, PART_COLORS, SEQUENTIAL
+from embedviz.ui.code import show_code
 from embedviz.ui.waiting import result_of
 from embedviz.ui.word_map import Coloring, by_source, projected_map
 from embedviz.ui.words import RARE_COUNT, WordColumn, word_columns
-from embedviz.workspace.comparing import Chosen, other_seeds, variant_task
+from embedviz.workspace.comparing import Chosen
+from embedviz.workspace.joint import seed_tasks
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, cluster_task, commonest
 
 _NEIGHBORHOOD_WORDS = 200
@@ -33,6 +36,7 @@ def unseen_word(model: Model, query: str) -> bool:
         return False
     note = "The model never learned this word, so its vector comes from its letters."
     word_columns([WordColumn(f"Nearest to “{query}”", note, MEANING, model.neighbors(query))], "neighbors", counts=True)
+    show_code(script({"model": model}, call("neighbors", Name("model"), query)))
     return True
 
 
@@ -47,17 +51,19 @@ def neighbor_list(chosen: Chosen, word: str) -> list[int]:
             required=True,
             label_visibility="collapsed",
             key="how_many",
-            persist_state="session",
+            bind="query-params",
         )
         tip = "Trains the same recipe with two more seeds. A neighbour that all three list is no accident."
         check = chosen.model.recipe and st.toggle(
-            "Check with 3 seeds", help=tip, key="check_seeds", persist_state="session"
+            "Check with 3 seeds", help=tip, key="check_seeds", bind="query-params"
         )
     table = space.neighbors(word, count)
+    models = {"model": chosen.model}
     if check:
-        twins = [result_of(variant_task(chosen.model, seed=seed)) for seed in other_seeds([chosen.model], 2)]
+        twins = [result_of(task) for task in seed_tasks(chosen.model)]
         if all(twins):
             others = [chosen._replace(model=twin).space for twin in twins if twin]
+            models |= {f"seed_{twin.recipe.seed}": twin for twin in twins if twin and twin.recipe}
             table["tag"] = [f"{votes} of 3 seeds" for votes in seed_agreement(word, list(table["word"]), others)]
     row, counts = space.vocabulary.find(word), space.vocabulary.counts
     note = f"Among {len(space):,} words, by cosine."
@@ -65,6 +71,7 @@ def neighbor_list(chosen: Chosen, word: str) -> list[int]:
         note += f" Its count is {counts[row]:,}; under {RARE_COUNT} is rare."
     with slot:
         word_columns([WordColumn(f"Nearest to “{word}”", note, accent(chosen), table)], "neighbors", counts=True)
+    show_code(script(models, *(call("neighbors", Name(name), word, part=chosen.part, top=count) for name in models)))
     return [row, *table.index]
 
 
@@ -73,11 +80,11 @@ def map_panel(chosen: Chosen, marked: list[int]) -> None:
     sizes = {min(size, len(space)) for size in (1000, 3000, DEFAULT_MAP_WORDS, 25_000, MAX_MAP_WORDS)}
     scopes = {f"{size:,} words": size for size in sorted(sizes)}
     colorings = [*["Source"] * bool(space.vocabulary.sources), "Cluster", "Frequency", *space.vocabulary.columns]
-    compact: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "session"}
+    compact: dict[str, Any] = {"label_visibility": "collapsed", "bind": "query-params"}
     with st.container(horizontal=True):
         options = [*scopes, _AROUND, *[_LASSOED] * (space.key in lassos)]
         default = options.index(f"{min(DEFAULT_MAP_WORDS, len(space)):,} words")
-        scope = st.selectbox("Words on the map", options, default, key=f"scope_{space.key}", width=175, **compact)
+        scope = st.selectbox("Words on the map", options, default, key="words", width=175, **compact)
         method = st.segmented_control(
             "Projection",
             PROJECTIONS,
@@ -91,7 +98,7 @@ def map_panel(chosen: Chosen, marked: list[int]) -> None:
             "Dimensions", [2, 3], default=2, required=True, format_func="{}D".format, key="dimensions", **compact
         )
         color_by = st.selectbox(
-            "Colour", colorings, format_func="Colour: {}".format, key="color_by", width=185, **compact
+            "Colour", colorings, format_func="Colour: {}".format, key="colour", width=185, **compact
         )
     if scope == _LASSOED:
         rows = lassos[space.key]
@@ -101,12 +108,15 @@ def map_panel(chosen: Chosen, marked: list[int]) -> None:
         rows = commonest(space, scopes.get(scope, DEFAULT_MAP_WORDS))
 
     def lassoed(selection: np.ndarray) -> None:
-        lassos[space.key], st.session_state[f"scope_{space.key}"] = selection, _LASSOED
+        lassos[space.key], st.session_state["words"] = selection, _LASSOED
 
     slot = st.container()
     coloring = _coloring(space, rows, color_by)
     with slot:
         projected_map(space, rows, marked, coloring, "map", method, dimensions, accent(chosen), 400, lassoed)
+    if scope in scopes:
+        options_given = {"words": len(rows), "part": chosen.part, "projection": method, "dimensions": dimensions}
+        show_code(script({"model": chosen.model}, call("map_table", Name("model"), **options_given)))
 
 
 def _coloring(space: Space, rows: np.ndarray, kind: str) -> Coloring:

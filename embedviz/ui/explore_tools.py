@@ -11,16 +11,20 @@ from embedviz.analysis.puzzles import ANALOGY_RULES, analogy, axis_positions, od
 from embedviz.analysis.space import Space
 from embedviz.errors import UserError
 from embedviz.figures.exploring import axes_figure
+from embedviz.lessons.code import Name, call, script
 from embedviz.palette import MEANING, PLAIN
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import preprocess_text
+from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart
+from embedviz.ui.saving import show_table
 from embedviz.ui.text import plain
 from embedviz.ui.words import WordColumn, typical_words, word_columns
 from embedviz.workspace.comparing import Chosen
 from embedviz.workspace.models import training_text
 
 _EXCERPT_CHARACTERS = 130
+_MODEL = Name("model")
 
 
 def tools(chosen: Chosen, marked: list[int]) -> None:
@@ -37,6 +41,10 @@ def tools(chosen: Chosen, marked: list[int]) -> None:
                     panel(chosen, marked)
                 except UserError as error:
                     st.info(plain(error))
+
+
+def _show_call(chosen: Chosen, *calls: str) -> None:
+    show_code(script({"model": chosen.model}, *calls))
 
 
 def _example(space: Space, words: str) -> list[str]:
@@ -60,7 +68,9 @@ def _why_close(chosen: Chosen, marked: list[int]) -> None:
     if len(marked) < 2:
         raise UserError("Choose a word above first.")
     word, *neighbors = (space.words[row] for row in marked)
-    typed = st.selectbox(f"“{plain(word)}” and", neighbors, accept_new_options=True, width=260)
+    typed = st.selectbox(
+        f"“{plain(word)}” and", neighbors, accept_new_options=True, width=260, key="other", bind="query-params"
+    )
     other = space.words[space.vocabulary.find(typed)]
     window = 25 if chosen.part == "style" or recipe.method in ("cbow-all", "cbow-dist") else recipe.window
     shared = shared_contexts(corpus, word, other, window)
@@ -77,12 +87,13 @@ def _why_close(chosen: Chosen, marked: list[int]) -> None:
                 "× chance", format="%.1f", help="How much more often than by chance, for the weaker of the two."
             ),
         }
-        st.dataframe(shared, hide_index=True, column_config=columns)
+        show_table(shared, "contexts", column_config=columns)
     contexts = list(shared["context"])
     for column, each, opposite in zip(sides, (word, other), (other, word), strict=True):
         column.markdown(f"**Lines with “{plain(each)}”**")
         for unit in example_units(corpus, each, opposite, contexts, window):
             column.html(_excerpt(corpus, unit, each, contexts, recipe.steps))
+    _show_call(chosen, call("shared_contexts", _MODEL, word, other, window=window))
 
 
 def _excerpt(corpus: Corpus, unit: int, word: str, contexts: list[str], steps: tuple[str, ...]) -> str:
@@ -107,8 +118,12 @@ def _excerpt(corpus: Corpus, unit: int, word: str, contexts: list[str], steps: t
 
 def _analogies(chosen: Chosen, _marked: list[int]) -> None:
     with st.container(horizontal=True):
-        boxes = zip(["This", "is to this", "as this is to…"], _example(chosen.space, "father son mother"), strict=True)
-        a, b, c = (st.text_input(label, default, width=200) for label, default in boxes)
+        boxes = zip(
+            "abc", ["This", "is to this", "as this is to…"], _example(chosen.space, "father son mother"), strict=True
+        )
+        a, b, c = (
+            st.text_input(label, default, width=200, key=key, bind="query-params") for key, label, default in boxes
+        )
     notes = {
         "3cosadd": f"Adding: nearest to {b} − {a} + {c}",
         "3cosmul": "Multiplying, so that no one word can dominate",
@@ -119,25 +134,36 @@ def _analogies(chosen: Chosen, _marked: list[int]) -> None:
     ]
     word_columns(columns, "analogy")
     st.caption("The three words that you gave are left out. One of them would often win.")
+    _show_call(
+        chosen, *(call("analogy", _MODEL, a, b, c, part=chosen.part, rule=rule, top=6) for rule in ANALOGY_RULES)
+    )
 
 
 def _odd_one_out(chosen: Chosen, _marked: list[int]) -> None:
-    words = st.text_input("Three words or more", ", ".join(_example(chosen.space, "father mother bread brother")))
+    words = st.text_input(
+        "Three words or more",
+        ", ".join(_example(chosen.space, "father mother bread brother")),
+        key="odd",
+        bind="query-params",
+    )
     table = odd_one_out(chosen.space, _words(words))
     note = "Bars are each word's mean cosine with the others."
-    word_columns([WordColumn(f"The odd one is “{table['word'].iloc[0]}”", note, MEANING, table)], "odd")
+    word_columns([WordColumn(f"The odd one is “{table['word'].iloc[0]}”", note, MEANING, table)], "odd_one")
+    _show_call(chosen, call("odd_one_out", _MODEL, _words(words), part=chosen.part))
 
 
 def _axes(chosen: Chosen, _marked: list[int]) -> None:
     space, (left, right) = chosen.space, st.columns([1, 2], gap="medium")
     axes = []
     poles = _example(space, "he she man woman bad good worst best")
-    for label, example in (("Left : right", poles[:4]), ("Bottom : top", poles[4:])):
+    for key, label, example in (("x", "Left : right", poles[:4]), ("y", "Bottom : top", poles[4:])):
         default = "{}:{}, {}:{}".format(*example)
         text = left.text_input(
             label,
             default,
             help="Pairs of words, with a colon inside each and commas between. More pairs make a steadier axis.",
+            key=key,
+            bind="query-params",
         )
         pairs = [tuple(side.strip() for side in pair.split(":")) for pair in text.split(",") if pair.strip()]
         axes.append(pairs)
@@ -146,11 +172,13 @@ def _axes(chosen: Chosen, _marked: list[int]) -> None:
         ", ".join(
             _example(space, "king queen father mother soldier nurse actor actress hero villain boring wonderful")
         ),
+        key="placed",
+        bind="query-params",
     )
     if not all(axes) or any(len(pair) != 2 for pairs in axes for pair in pairs):
         raise UserError("Write each axis as pairs, such as he:she, man:woman.")
     ends = [[(pair[0], pair[1]) for pair in pairs] for pairs in axes]
+    placed = _words(words.replace("\n", ","))
     with right:
-        chart(
-            axes_figure(axis_positions(space, _words(words.replace("\n", ",")), *ends), ends[0][0], ends[1][0]), "axes"
-        )
+        chart(axes_figure(axis_positions(space, placed, *ends), ends[0][0], ends[1][0]), "axes")
+    _show_call(chosen, call("axes", _MODEL, placed, x=ends[0], y=ends[1], part=chosen.part))

@@ -21,7 +21,7 @@ def page_frame() -> None:
 
 def heading(title: str, lead: str) -> None:
     st.title(title, anchor=False)
-    st.markdown(lead)
+    st.container(key="lead").markdown(lead)
 
 
 def chart(figure: Figure, key: str, savable: bool = True) -> None:

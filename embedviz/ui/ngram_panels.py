@@ -6,24 +6,25 @@ import streamlit as st
 from embedviz.analysis.model import Model
 from embedviz.analysis.phrases import ngrams_of
 from embedviz.data.catalogue import dataset
+from embedviz.lessons.code import Name, call
+from embedviz.lessons.ngrams import COMMON_WORDS, models_task, neighbors_code
 from embedviz.palette import GREY, MODEL_COLORS
 from embedviz.studies import ngrams
 from embedviz.studies.study import Options
+from embedviz.ui.code import show_code
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import require
 from embedviz.ui.words import WordColumn, typical_words, word_columns
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
-from embedviz.workspace.jobs import together
-from embedviz.workspace.models import model_task, training_text
+from embedviz.workspace.models import training_text
 
-_COMMON_WORDS = 8000
+_LISTED = 9
 _EXAMPLES = ["new", "united", "white", "north", "special", "holy", "health", "middle"]
 
 
 def two_models(corpus: CorpusRef, order: int) -> list[Model]:
-    tasks = [model_task(corpus, ngrams.ngram_recipe(corpus, "sent2vec", each)) for each in (1, order)]
-    return require(together(tasks, "Sent2Vec, with and without n-grams"))
+    return require(models_task(corpus, order))
 
 
 def examples(model: Model) -> list[str]:
@@ -31,7 +32,7 @@ def examples(model: Model) -> list[str]:
 
 
 def _common_neighbors(model: Model, word: str) -> pd.DataFrame:
-    return model.space().neighbors(word, 9, among=_COMMON_WORDS)
+    return model.space().neighbors(word, _LISTED, among=COMMON_WORDS)
 
 
 def with_and_without(without: Model, with_ngrams: Model, word: str) -> None:
@@ -52,10 +53,11 @@ def with_and_without(without: Model, with_ngrams: Model, word: str) -> None:
         for row in table.itertuples():
             st.markdown(f"**{plain(row.ngram)}** :small[{row.share:.0%} of its uses] → {plain(row.nearest)}")
     st.caption(
-        f"Sent2Vec on {len(corpus.tokens):,} words, seed 1; neighbours among at most the {_COMMON_WORDS:,} commonest. "
+        f"Sent2Vec on {len(corpus.tokens):,} words, seed 1; neighbours among at most the {COMMON_WORDS:,} commonest. "
         "After each n-gram are the words nearest to its own vector.",
         help="N-grams are hashed into shared buckets, so a rare one's vector is partly another's.",
     )
+    show_code(neighbors_code([without, with_ngrams], word, _LISTED, call("word_ngrams", Name("with_ngrams"), word)))
 
 
 def measure() -> None:

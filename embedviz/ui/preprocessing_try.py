@@ -9,18 +9,19 @@ import streamlit as st
 from embedviz.analysis.space import Space
 from embedviz.data.catalogue import dataset
 from embedviz.figures.preprocessing import shrinkage_figure
+from embedviz.lessons.code import Name, call, corpus_name, own_language, script
+from embedviz.lessons.preprocessing import FIRST_STEP, SHOWN_STEPS, step_tasks
 from embedviz.palette import GREY, MEANING, PLAIN, STYLE
-from embedviz.studies.preprocessing import DEFAULT_CORPUS, NAMES, recipe_defaults
-from embedviz.text.steps import DEFAULT_STEPS, STEPS, downloads_for, ordered, preprocess_text, steps_for
-from embedviz.training.recipe import make_recipe
+from embedviz.studies.preprocessing import DEFAULT_CORPUS, NAMES
+from embedviz.text.steps import STEPS, downloads_for, ordered, preprocess_text, steps_for
 from embedviz.ui.choosers import example_corpus
+from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart
 from embedviz.ui.study_panel import corpus_box
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import require, result_of
 from embedviz.ui.words import WordColumn, first_word, known_word, word_box, word_columns
 from embedviz.workspace.corpora import CorpusRef, download_task
-from embedviz.workspace.models import model_task
 from embedviz.workspace.shrinkage import shrinkage_task
 
 EXAMPLE = "I really wasn't happy with the ending, and Kayleigh definately didn't like the actors!"
@@ -30,16 +31,16 @@ _BEFORE = "Split into tokens"
 
 def sentence_steps() -> tuple[str, ...]:
     """Shows a sentence after each of the chosen steps, and returns those."""
-    sentence = st.text_input("Sentence", EXAMPLE, max_chars=500, live="300ms", key="sentence", persist_state="session")
+    sentence = st.text_input("Sentence", EXAMPLE, max_chars=500, live="300ms", key="text", bind="query-params")
     chosen = st.pills(
         "Steps",
         STEPS,
         selection_mode="multi",
-        default=[step for step in STEPS if step != "lemma"],
+        default=SHOWN_STEPS,
         format_func=NAMES.__getitem__,
         label_visibility="collapsed",
-        key="chosen steps",
-        persist_state="session",
+        key="steps",
+        bind="query-params",
     )
     steps = ordered(chosen)
     for name in downloads_for(steps):
@@ -60,6 +61,7 @@ def sentence_steps() -> tuple[str, ...]:
         "Each step works on the line above it. Struck words go, and blue ones come. Stop words are the commonest words of "
         "a language; content words are nouns, verbs, adjectives and adverbs; a stem or a lemma stands for all forms of a word."
     )
+    show_code(script({}, call("preprocess", sentence, list(steps))))
     return steps
 
 
@@ -88,27 +90,33 @@ def corpus_steps(steps: tuple[str, ...]) -> CorpusRef:
             chart(shrinkage_figure(labels, sizes["tokens"], "Tokens", MEANING), "tokens")
         with right:
             chart(shrinkage_figure(labels, sizes["vocabulary"], "Different tokens (vocabulary)", PLAIN), "vocabulary")
+        show_code(script({}, call("shrinkage", corpus_name(corpus), list(existing), language=own_language(corpus))))
     return corpus
 
 
 def word_steps(corpus: CorpusRef) -> None:
     st.subheader("How a word's neighbours move", anchor=False)
     controls, existing = st.container(horizontal=True), steps_for(corpus.language)
-    first = existing.index("negation") if "negation" in existing else 0
-    step = controls.selectbox("With and without", existing, first, NAMES.__getitem__, width=220)
-    without = tuple(other for other in DEFAULT_STEPS if other != step)
-    variants = {"Without": (without, 1), "With": ((*without, step), 1), "Without, another seed": (without, 2)}
-    recipes = [
-        make_recipe(corpus.key, corpus.words, steps=steps, seed=seed, **recipe_defaults(corpus))
-        for steps, seed in variants.values()
-    ]
-    models = [result_of(model_task(corpus, recipe)) for recipe in recipes]
-    spaces = {title: model.space() for title, model in zip(variants, models, strict=True) if model}
-    if len(spaces) < len(variants):
+    first = existing.index(FIRST_STEP) if FIRST_STEP in existing else 0
+    step = controls.selectbox(
+        "With and without", existing, first, NAMES.__getitem__, width=220, key="without", bind="query-params"
+    )
+    titles = ["Without", "With", "Without, another seed"]
+    trained = [result_of(task) for task in step_tasks(corpus, step)]
+    models = {title: model for title, model in zip(titles, trained, strict=True) if model}
+    if len(models) < len(titles):
         return
+    spaces = {title: model.space() for title, model in models.items()}
     with controls:
         query = word_box(first_word(spaces["With"].vocabulary, "happy"), width=200)
-        others = st.text_input("How close to", "sad, joy" if corpus.language == "en" else "", 200, width=240)
+        others = st.text_input(
+            "How close to",
+            "sad, joy" if corpus.language == "en" else "",
+            200,
+            width=240,
+            key="others",
+            bind="query-params",
+        )
     if not known_word(spaces["With"].vocabulary, query):
         return
     if partners := [other.strip() for other in others.split(",") if other.strip()]:
@@ -120,9 +128,14 @@ def word_steps(corpus: CorpusRef) -> None:
         for (title, space), note, color in zip(spaces.items(), notes, [PLAIN, MEANING, GREY], strict=True)
     ]
     word_columns(columns, "step_neighbors", linked=True)
+    recipe = models["Without"].recipe
+    assert recipe
     st.caption(
-        f"Numbers are cosine similarity. CBOW on {plain(corpus.title)}: {corpus.words:,} words, {recipes[0].epochs} passes."
+        f"Numbers are cosine similarity. CBOW on {plain(corpus.title)}: {corpus.words:,} words, {recipe.epochs} passes."
     )
+    variables = dict(zip(["without", "with_step", "another_seed"], models.values(), strict=True))
+    known = (name for name, model in variables.items() if model.vocabulary.get(query) is not None)
+    show_code(script(variables, *(call("neighbors", Name(name), query) for name in known)))
 
 
 def _neighbors(space: Space, word: str) -> pd.DataFrame:

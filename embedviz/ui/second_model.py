@@ -7,15 +7,17 @@ import streamlit as st
 from embedviz.analysis.model import Model
 from embedviz.data.tables import is_number
 from embedviz.errors import UserError
+from embedviz.lessons.code import Name, call, script
 from embedviz.studies.study import Options
 from embedviz.studies.sweep import sweep
 from embedviz.text.steps import STEPS
 from embedviz.training.recipe import METHODS, changed, make_recipe
+from embedviz.ui.code import show_code
 from embedviz.ui.server import jobs
 from embedviz.ui.settings import LABELS, changeable_settings, setting_input
 from embedviz.ui.study_panel import seeds_box, study_panel
 from embedviz.ui.waiting import result_of
-from embedviz.workspace.comparing import Chosen, variant_task
+from embedviz.workspace.comparing import Chosen, benchmarks_at_hand, variant_task
 from embedviz.workspace.jobs import Task
 from embedviz.workspace.models import corpus_of, model_task, training_text
 from embedviz.workspace.names import MAX_NAME_LENGTH, named_task
@@ -104,21 +106,36 @@ def sweep_panel(chosen: Chosen) -> None:
         return
     with st.container(horizontal=True):
         settings = [name for name in changeable_settings(recipe) if name not in ("seed", "threads")]
-        setting = st.selectbox("In the first model, vary", settings, format_func=LABELS.__getitem__, width=220)
+        setting = st.selectbox(
+            "In the first model, vary",
+            settings,
+            format_func=LABELS.__getitem__,
+            width=220,
+            key="vary",
+            bind="query-params",
+        )
         choices: Any = {
             "method": list(METHODS),
             "fixed_window": [False, True],
             "in_order": [False, True],
             "steps": ["none", *STEPS],
         }.get(setting)
+        bound: dict[str, Any] = {"key": f"{setting}_values", "bind": "query-params"}
         if choices:
-            values = st.multiselect("Values", choices, choices[:2], format_func=str)
+            values = st.multiselect("Values", choices, choices[:2], format_func=str, **bound)
         else:
             own = getattr(recipe, setting)
             suggested = _SWEEPS.get(setting) or sorted({own, _another(setting, own), type(own)(own / 4) or own})
-            typed = st.text_input("Values", ", ".join(f"{value:g}" for value in suggested)).replace(",", " ").split()
+            typed = (
+                st.text_input("Values", ", ".join(f"{value:g}" for value in suggested), **bound)
+                .replace(",", " ")
+                .split()
+            )
             if not all(map(is_number, typed)):
                 raise UserError("Give numbers, with commas between them.")
             values = [int(value) if (value := float(text)).is_integer() else value for text in typed]
         options = Options(seeds=seeds_box("sweep"))
     study_panel(sweep(corpus_of(chosen.model), recipe, chosen.part, setting, values, options))
+    swept = call("sweep", Name("model"), setting, values, part=chosen.part, seeds=options.seeds)
+    data = benchmarks_at_hand(chosen.model.vocabulary.language)
+    show_code(script({"model": chosen.model}, f"{swept}.summary", data=data))

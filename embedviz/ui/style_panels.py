@@ -8,9 +8,12 @@ from embedviz.analysis.restyling import say_it_like
 from embedviz.analysis.style import far_context_share
 from embedviz.data.catalogue import dataset
 from embedviz.figures.exploring import restyle_figure
+from embedviz.lessons.code import Name, call, script
+from embedviz.lessons.style import part_lists, sibling_tasks
 from embedviz.palette import MEANING, PART_COLORS, PLAIN, STYLE
 from embedviz.studies import style
 from embedviz.studies.study import Options
+from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart
 from embedviz.ui.passage import context_passage
 from embedviz.ui.settings import setting_input
@@ -19,7 +22,6 @@ from embedviz.ui.text import plain
 from embedviz.ui.waiting import require, result_of
 from embedviz.ui.word_map import by_source, projected_map, source_colors
 from embedviz.ui.words import WordColumn, typical_words, word_buttons, word_columns
-from embedviz.workspace.comparing import variant_task
 from embedviz.workspace.corpora import catalogue_corpus
 from embedviz.workspace.examples import EXAMPLE_CORPUS, japanese_corpus
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest
@@ -62,8 +64,7 @@ def neighbor_columns(model: Model, word: str) -> None:
     corpus = corpus_of(model)
     near = result_of(style.plain_task(model))
     columns = [
-        WordColumn("Style", f"Sounds like “{word}”", STYLE, model.space("style").neighbors(word)),
-        WordColumn("Meaning", f"Could stand in for “{word}”", MEANING, model.space("meaning").neighbors(word)),
+        *(WordColumn(*each) for each in part_lists(model, word)),
         WordColumn(
             "Plain CBOW",
             "One vector, in which the two are mixed",
@@ -84,6 +85,9 @@ def neighbor_columns(model: Model, word: str) -> None:
             f"seed {model.recipe.seed}.",
             help="Cosine similarity is 1 when two vectors point the same way, and near 0 when they are unrelated.",
         )
+    if near:
+        parts = (call("neighbors", Name("model"), word, part=part) for part in PARTS)
+        show_code(script({"model": model, "plain": near}, *parts, call("neighbors", Name("plain"), word)))
 
 
 def twin_maps(model: Model, word: str) -> None:
@@ -95,6 +99,7 @@ def twin_maps(model: Model, word: str) -> None:
         with column:
             st.markdown(f"**By {part}**")
             projected_map(space, rows, marked, by_source(space, rows), f"{part}_map", accent=PART_COLORS[part])
+    show_code(script({"model": model}, *(call("map_table", Name("model"), part=part) for part in PARTS)))
 
 
 def mechanism(model: Model, word: str) -> None:
@@ -125,13 +130,14 @@ def five_models(model: Model, word: str) -> None:
     assert model.recipe
     lists, below = st.container(), st.container()
     tip = "Words up to this far away are near, and the rest of the line is far. The paper calls it δ."
-    window = below.select_slider(
-        "Near is within", sorted({1, 2, 5, 10, model.recipe.window}), model.recipe.window, help=tip, width=320
-    )
-    columns = []
-    for method, parts in style.PARTS.items():
-        trained = result_of(variant_task(model, window=window, **style.sibling(model.recipe, method)))
-        for condition, part in parts.items():
+    windows, own = sorted({1, 2, 5, 10, model.recipe.window}), model.recipe.window
+    window = below.select_slider("Near is within", windows, own, help=tip, width=320, key="near", bind="query-params")
+    columns, models, calls = [], {"model": model}, []
+    for method, task in sibling_tasks(model, window).items():
+        if trained := result_of(task):
+            models[variable := "model" if trained.key == model.key else method.replace("-", "_")] = trained
+            calls += [call("neighbors", Name(variable), word, part=part) for part in style.PARTS[method].values()]
+        for condition, part in style.PARTS[method].items():
             title, _, short = condition.rstrip(")").partition(" (")
             table = trained.space(part).neighbors(word) if trained else pd.DataFrame()
             columns.append(WordColumn(title, short, style.COLORS[condition], table, "Not trained yet."))
@@ -144,6 +150,7 @@ def five_models(model: Model, word: str) -> None:
                 leaking,
                 "leaks",
             )
+    show_code(script(models, *calls))
 
 
 def restyle(model: Model, word: str) -> None:
@@ -157,6 +164,8 @@ def restyle(model: Model, word: str) -> None:
             accept_new_options=True,
             placeholder="Type a few example words",
             help="Choose a source, or type a few words in the style that you want, such as: dude cool stuff",
+            key="like",
+            bind="query-params",
         )
         if not like:
             return
@@ -165,6 +174,7 @@ def restyle(model: Model, word: str) -> None:
         word_columns([WordColumn(f"“{word}”, restyled", note, STYLE, table.head(7))], "restyled")
     with right:
         chart(restyle_figure(table, word, like), "restyle")
+    show_code(script({"model": model}, call("say_it_like", Name("model"), word, like, top=25)))
 
 
 def measure() -> None:
@@ -177,14 +187,14 @@ def measure() -> None:
             required=True,
             format_func=titles.__getitem__,
             label_visibility="collapsed",
-            key="style experiment",
-            persist_state="session",
+            key="language",
+            bind="query-params",
         )
         with st.popover("Settings", icon=":material/tune:"):
             default = catalogue_corpus(dataset(EXAMPLE_CORPUS if experiment == "english" else "aozora"))
             corpus = corpus_box(
                 f"style {default.language}", default, language=None if experiment == "english" else "ja"
             )
-            settings = {"window": setting_input("window", 5, "style window")}
+            settings = {"window": setting_input("window", 5, "style_window")}
             options = Options(corpus, seeds_box("style"), experiment, settings, test_files("style"))
     study_panel(style.plan(options))

@@ -7,18 +7,20 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
 from embedviz.analysis.word_classes import class_agreement
 from embedviz.data.catalogue import dataset
+from embedviz.lessons.lesson import LISTED
+from embedviz.lessons.window import models_task, neighbors_code
 from embedviz.palette import CATEGORIES, GREY, MEANING
 from embedviz.studies import window as study
 from embedviz.studies.study import Options
 from embedviz.text.syntax import TAGGED_LANGUAGES
+from embedviz.ui.code import show_code
 from embedviz.ui.passage import context_passage
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.waiting import require, result_of
 from embedviz.ui.words import WordColumn, typical_words, word_columns
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
 from embedviz.workspace.examples import EXAMPLE_CORPUS
-from embedviz.workspace.jobs import together
-from embedviz.workspace.models import model_task, training_text
+from embedviz.workspace.models import training_text
 from embedviz.workspace.tagging import TAGGED_WORDS, classes_task
 
 _CLASS_COLORS = dict(
@@ -28,8 +30,7 @@ _NOTES = {1: "Words that work like it", 10: "Words that go with it"}
 
 
 def window_models(corpus: CorpusRef, fixed: bool) -> dict[int, Model]:
-    tasks = [model_task(corpus, study.window_recipe(corpus, window, fixed)) for window in study.WINDOWS]
-    return dict(zip(study.WINDOWS, require(together(tasks, "Four models, one for each window")), strict=True))
+    return dict(zip(study.WINDOWS, require(models_task(corpus, fixed)), strict=True))
 
 
 def classes_of(corpus: CorpusRef) -> dict[str, str]:
@@ -54,7 +55,7 @@ def window_columns(models: dict[int, Model], word: str, window: int, classes: di
     columns = []
     for each, model in models.items():
         space = model.space()
-        table = space.neighbors(word, 8, among=TAGGED_WORDS)
+        table = space.neighbors(word, LISTED, among=TAGGED_WORDS)
         table["kind"] = table["word"].map(classes).fillna("other")
         columns.append(WordColumn(f"Window {each}", _NOTES.get(each, ""), MEANING if each == window else GREY, table))
     word_columns(columns, "window_neighbors", _CLASS_COLORS if classes else None, "kind", linked=True)
@@ -64,6 +65,7 @@ def window_columns(models: dict[int, Model], word: str, window: int, classes: di
             f"Neighbours among the {min(TAGGED_WORDS, len(space)):,} commonest words. "
             f"Skip-gram on {len(corpus.tokens):,} words, seed 1."
         )
+    show_code(neighbors_code(models, word))
 
 
 def measure() -> None:
@@ -75,6 +77,8 @@ def measure() -> None:
             required=True,
             format_func=lambda kind: f"{kind.capitalize()} window",
             label_visibility="collapsed",
+            key="kind",
+            bind="query-params",
         )
         with st.popover("Settings", icon=":material/tune:"):
             corpus = corpus_box("window study", catalogue_corpus(dataset(EXAMPLE_CORPUS)))

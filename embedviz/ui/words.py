@@ -18,7 +18,7 @@ class WordColumn(NamedTuple):
     title: str
     note: str
     color: str
-    table: pd.DataFrame  # word and similarity; optionally count, tag and the column that colours the dots
+    table: pd.DataFrame  # word and similarity; optionally count, tag, marked and the column that colours the dots
     empty: str = ""
 
 
@@ -102,6 +102,7 @@ def word_columns(
         return {
             "word": record["word"],
             "value": round(record["similarity"], 4),
+            "marked": record.get("marked", False),
             "dot": dots.get(label or "", GREY) if dots else None,
             "count": f"{count:,}×" if counts and count else "",
             "tag": " · ".join(filter(None, ["rare" if count and count < RARE_COUNT else "", record.get("tag", "")])),

@@ -33,7 +33,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const list = add(section, "div", "", column.table.length ? "" : column.empty);
     return new Map(
       column.table.map((entry) => {
-        const row = add(list, "button", "word");
+        const row = add(list, "button", entry.marked ? "word marked" : "word");
         Object.assign(row, { title: entry.tip, disabled: !data.clickable });
         add(row, "span", "bar").style.width = `${100 * Math.min(Math.max(entry.value, 0), 1)}%`;
         if (entry.dot) add(row, "span", "dot").style.background = entry.dot;
