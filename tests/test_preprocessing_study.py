@@ -120,7 +120,7 @@ def test_a_texts_vector_is_the_mean_of_its_known_words():
     space = Space(Vocabulary(["Owl", "fox"]), np.array([[2, 0], [0, 5]], np.float32))
     texts = corpus_of("owl owl owl fox yak", "yak")
     assert classifier.text_vectors(space, texts).tolist() == [[0.75, 0.25], [0, 0]]
-    assert classifier.known_share(space, texts) == pytest.approx(4 / 6)
+    assert classifier.known_share(space.vocabulary, texts) == pytest.approx(4 / 6)
 
 
 def test_several_labels_are_learned_and_scored_as_scikit_learn_does():
@@ -162,7 +162,8 @@ def test_the_study_on_a_users_own_corpus_and_table(tmp_path):
     [
         ({"tasks": "imdb,alm"}, "no task 'alm'"),
         ({"where": "between"}, "no place for the steps 'between'"),
-        ({"methods": "bert"}, "no method for this study 'bert'"),
+        ({"methods": "glove"}, "no method for this study 'glove'"),
+        ({"classifier": "gru"}, "no classifier 'gru'"),
         ({"corpus": "aozora"}, "different languages"),
         ({"words": 5}, "at least 1,000 words"),
     ],

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from embedviz.analysis.space import Space
+from embedviz.analysis.space import Space, Vocabulary
 from embedviz.analysis.splits import Labels
 from embedviz.text.corpus import Corpus
 
@@ -17,8 +17,8 @@ def text_vectors(space: Space, texts: Corpus) -> np.ndarray:
     return counts @ (space.unit[rows] * known[:, None]) / (counts @ known).clip(min=1)[:, None]
 
 
-def known_share(space: Space, texts: Corpus) -> float:
-    return float(texts.counts[space.vocabulary.literal_rows(texts.words) >= 0].sum() / max(len(texts.tokens), 1))
+def known_share(vocabulary: Vocabulary, texts: Corpus) -> float:
+    return float(texts.counts[vocabulary.literal_rows(texts.words) >= 0].sum() / max(len(texts.tokens), 1))
 
 
 def predict_from_vectors(features: np.ndarray, labels: Labels) -> np.ndarray:
@@ -58,7 +58,11 @@ def _ridge(features: Any, labels: Labels, solver: str) -> np.ndarray:
 
     known = labels.table[~labels.is_test]
     model = Ridge(solver=solver).fit(features[~labels.is_test], known.astype(features.dtype))
-    scores = model.predict(features[labels.is_test])
+    return decided(model.predict(features[labels.is_test]), labels)
+
+
+def decided(scores: np.ndarray, labels: Labels) -> np.ndarray:
+    """A Boolean table, from each label's estimated probability."""
     if labels.is_multilabel:  # at a threshold of a half, a rare label would never be given
-        return scores > known.mean(axis=0)
+        return scores > labels.table[~labels.is_test].mean(axis=0)
     return scores.argmax(axis=1)[:, None] == np.arange(len(labels.names))

@@ -33,16 +33,11 @@ class Mean:
         return np.reshape(pooled, (len(texts), len(nothing)))
 
     def unknown_words(self, text: str) -> list[str]:
-        return _unknown_words(self.space.vocabulary, text)
+        return unknown_words(self.space.vocabulary, text)
 
     def _rows(self, text: str) -> np.ndarray:
         """Sorted, so that the same words in another order give the same sum to the last bit."""
-        vocabulary = self.space.vocabulary
-        tokens = preprocess_text(text, vocabulary.language, vocabulary.steps)
-        rows = vocabulary.rows(tokens)
-        # Imported vectors may know the full stop, which must not make a sentence of unknown words look known.
-        known = any(row >= 0 and is_word(token) for token, row in zip(tokens, rows, strict=True))
-        return np.sort(rows[rows >= 0]) if known else rows[:0]
+        return np.sort(known_rows(self.space.vocabulary, text))
 
     def _pool(self, rows: np.ndarray) -> np.ndarray:
         return self.space.vectors[rows].mean(axis=0, dtype=float)
@@ -88,9 +83,17 @@ class Sent2Vec:
         return self.model.sentence_vectors(texts)
 
     def unknown_words(self, text: str) -> list[str]:
-        return _unknown_words(self.model.vocabulary, text)
+        return unknown_words(self.model.vocabulary, text)
 
 
-def _unknown_words(vocabulary: Vocabulary, text: str) -> list[str]:
+def known_rows(vocabulary: Vocabulary, text: str) -> np.ndarray:
+    tokens = preprocess_text(text, vocabulary.language, vocabulary.steps)
+    rows = vocabulary.rows(tokens)
+    # Imported vectors may know the full stop, which must not make a sentence of unknown words look known.
+    known = any(row >= 0 and is_word(token) for token, row in zip(tokens, rows, strict=True))
+    return rows[rows >= 0] if known else rows[:0]
+
+
+def unknown_words(vocabulary: Vocabulary, text: str) -> list[str]:
     words = list(filter(is_word, preprocess_text(text, vocabulary.language, vocabulary.steps)))
     return [word for word, row in zip(words, vocabulary.rows(words), strict=True) if row < 0]

@@ -24,6 +24,8 @@ from embedviz.text.transformations import check_length, transform
 from embedviz.workspace.corpora import named_corpus_task
 from embedviz.workspace.sentences import grammar_task, transformer_task
 
+_FILE_SETTINGS = ("pairs", "treebank", "test_treebank")
+
 
 def study(
     name: str,
@@ -45,9 +47,12 @@ def study(
     """Re-run a paper's study. The result has `rows`, `summary` and `claims`. Settings are those of `train`.
 
     For triplets, `model` is the word vectors to average, and `transformer` a Hugging Face name, a folder, or "" for none.
+    The neural models are chosen by `encoders="skipthought,infersent"` (triplets), `classifier="lstm"` or `methods="bert"`
+    (preprocessing), and `experiment="parsing"` (crosslingual).
     """
     check_choice("study", name, STUDIES)
     files = [open_file(Path(test)) for test in tests]
+    settings |= {name: open_file(Path(settings[name])) for name in _FILE_SETTINGS if settings.get(name)}
     how = {each.name: settings.pop(each.name) for each in fields(Aligning) if each.name in settings}
     options = Options(None, seeds, experiment, settings, files, language, aligning=Aligning(**how))
     if name == "triplets":

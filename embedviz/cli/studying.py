@@ -47,11 +47,28 @@ def study(
     epochs: int | None = None,
     min_count: int | None = None,
     tasks: Annotated[str | None, typer.Option(help="preprocessing: labelled data sets, joined by commas.")] = None,
-    methods: Annotated[str | None, typer.Option(help="preprocessing: cbow, skipgram, or both with a comma.")] = None,
+    methods: Annotated[
+        str | None, typer.Option(help="preprocessing: cbow, skipgram or bert, joined by commas.")
+    ] = None,
     where: Annotated[str | None, typer.Option(help="preprocessing: pre, post or both (the default).")] = None,
     pretrained: Annotated[str | None, typer.Option(help="preprocessing: imported models to compare with.")] = None,
     words: Annotated[int | None, typer.Option(help="preprocessing: the most words to take from a corpus.")] = None,
     texts: Annotated[int | None, typer.Option(help="preprocessing: the most texts to take from a task.")] = None,
+    classifier: Annotated[str | None, typer.Option(help="preprocessing: linear (the default) or lstm.")] = None,
+    encoders: Annotated[
+        str | None, typer.Option(help="triplets: add skipthought, infersent, or both with a comma.")
+    ] = None,
+    pairs: Annotated[
+        Path | None, typer.Option(help="triplets: entailment pairs for InferSent, in place of SICK.")
+    ] = None,
+    treebank: Annotated[
+        Path | None, typer.Option(help="parsing: English CoNLL-U to train on, in place of EWT.")
+    ] = None,
+    test_treebank: Annotated[Path | None, typer.Option(help="parsing: the target's CoNLL-U, in place of PUD.")] = None,
+    network_width: Annotated[int | None, typer.Option(help="Neural models: the hidden layers' width.")] = None,
+    network_words: Annotated[
+        int | None, typer.Option(help="Neural models: the most words that training reads.")
+    ] = None,
     json: Annotated[bool, typer.Option("--json", help="Print the rows and the claims as lists of records.")] = False,
 ) -> None:
     """Re-run a paper's study, and judge its claims."""

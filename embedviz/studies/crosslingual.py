@@ -11,7 +11,7 @@ from embedviz.data.languages import LANGUAGES
 from embedviz.data.transfer_tasks import has_language
 from embedviz.errors import UserError, check_choice
 from embedviz.palette import CATEGORIES, GREY, language_color
-from embedviz.studies import bilingual
+from embedviz.studies import bilingual, parsing
 from embedviz.studies.bilingual import BY_CLASS, FREQUENT, KNOWN, METRICS, RARE, Pairing, Side, side
 from embedviz.studies.study import Condition, Metric, Options, Study
 from embedviz.studies.verdicts import Claim, Contrast, average, score
@@ -64,6 +64,8 @@ class Series:
 
 def plan(options: Options) -> Study:
     check_choice("experiment", name := options.experiment or "windows", EXPERIMENTS)
+    if name != "parsing" and any(map(options.settings.get, parsing.SETTINGS)):
+        raise UserError("Treebanks are for the experiment “parsing”. Choose it, or leave them out.")
     return EXPERIMENTS[name][1](options, _series(options, options.target or bible(TARGETS[0])))
 
 
@@ -126,10 +128,7 @@ def _windows(options: Options, main: Series) -> Study:
             for text in (_DOMAINS_LOWER, _DOMAINS_TREND, _DOMAINS_RARE)
         ),
         Claim(_TRANSFER, needs="labelled text, in the experiment “transfer”"),
-        Claim(
-            "Window 1 is best for parsing English, and worst for carrying a parser over.",
-            needs="a dependency parser and treebanks",
-        ),
+        *(Claim(text, needs="a parser, in the experiment “parsing”") for text in parsing.CLAIMS),
     ]
     return _study(options, _about(main), [main], list(METRICS), claims)
 
@@ -277,6 +276,12 @@ def _transfer(options: Options, main: Series) -> Study:
     )
 
 
+def _parsing(options: Options, main: Series) -> Study:
+    own = options.target or options.corpus or options.tests or options.settings.get("test_treebank")
+    lines = [main] if own else [_series(options, bible(language)) for language in TARGETS]
+    return parsing.plan(options, main.source, [parsing.Target(line.target, line.dictionary) for line in lines])
+
+
 EXPERIMENTS: dict[str, tuple[str, Callable[[Options, Series], Study]]] = {
     "windows": ("Both windows together", _windows),
     "grid": ("Source × target windows", _grid),
@@ -285,4 +290,5 @@ EXPERIMENTS: dict[str, tuple[str, Callable[[Options, Series], Study]]] = {
     "domains": ("Same against different domain", _domains),
     "updates": ("Equal updates", _updates),
     "transfer": ("Carrying a classifier over", _transfer),
+    "parsing": ("Carrying a neural parser over", _parsing),
 }

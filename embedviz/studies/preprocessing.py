@@ -1,14 +1,16 @@
 """Babanejad et al. (2020): which preprocessing helps word vectors with sentiment, emotion and sarcasm, and where."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from itertools import product
 from typing import Any, NamedTuple
 
 from embedviz.data.catalogue import dataset, datasets
 from embedviz.errors import UserError, check_choice, listing
+from embedviz.neural.recipe import BERT, LSTM
 from embedviz.palette import CATEGORIES, GREY, MEANING, PLAIN
 from embedviz.studies import preprocessing_trials as trials
+from embedviz.studies.networks import for_vectors, listed, sized
 from embedviz.studies.preprocessing_trials import MAJORITY, SHUFFLED, TFIDF, Steps, metric
 from embedviz.studies.study import Condition, Metric, Options, Study
 from embedviz.studies.verdicts import Claim, Contrast, average, score
@@ -29,10 +31,13 @@ NAMES = {
     "stem": "Stemming",
     "lemma": "Lemmas",
 }
+EMBEDDINGS = {name: METHODS[name].title for name in WINDOW_METHODS} | {"bert": "A small BERT"}
+CLASSIFIERS = {"linear": "a linear classifier", "lstm": "an LSTM classifier"}
 BASIC, ALL = "Basic", "All steps"
 DEFAULT_CORPUS, DEFAULT_TASK, PAPER_CORPORA = "film-reviews", "imdb", ("news", "wikipedia")
 MARGIN = 0.01  # of F1: a smaller difference counts as none
 FEWEST_WORDS, FEWEST_TEXTS = 1000, 20
+_FROM_SCRATCH = " BERT is trained here from scratch, and is not the published checkpoint."
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,14 @@ class Design:
     tasks: str | Sequence[str] | None = None
     methods: str | Sequence[str] | None = None
     pretrained: str | Sequence[str] | None = None  # names of models in the workspace
+    classifier: str = "linear"
     where: str = "both"
     words: int = 3_000_000  # the most that are taken from a corpus
     texts: int | None = None  # the most that are taken from a task
 
     def __post_init__(self) -> None:
         check_choice("place for the steps", self.where, PLACES)
+        check_choice("classifier", self.classifier, CLASSIFIERS)
         if self.words < FEWEST_WORDS or (self.texts is not None and self.texts < FEWEST_TEXTS):
             raise UserError(f"The study needs at least {FEWEST_WORDS:,} words, and {FEWEST_TEXTS} texts a task.")
 
@@ -61,19 +68,31 @@ class Setup(NamedTuple):
 def plan(options: Options) -> Study:
     check_choice("experiment", experiment := options.experiment or EXPERIMENTS[0], EXPERIMENTS)
     design, tasks, full = _design(options), labelled_tasks(options), experiment == "full"
-    own = [each.name for each in fields(Design)]
-    options = replace(options, settings={name: value for name, value in options.settings.items() if name not in own})
+    vectors = for_vectors(options, *(each.name for each in fields(Design)))
+    lstms = {seed: sized(options, LSTM, seed) for seed in options.seed_list if design.classifier == "lstm"}
     setups = _setups(options, design, tasks, full)
     conditions = _conditions(setups[0].corpus.language, experiment != "each", design.where)
-    runs = []
+    runs, dims = [], {}
     for seed, setup in product(options.seed_list, setups):
         for before in dict.fromkeys(before for before, _ in conditions.values()):
             readings = {name + setup.suffix: after for name, (its, after) in conditions.items() if its == before}
             readings |= {SHUFFLED: ()} if setup is setups[0] and not before else {}
-            recipe = options.recipe(setup.corpus, setup.method, recipe_defaults(setup.corpus), steps=before, seed=seed)
-            runs.append(trials.trained_trial(setup.corpus, recipe, readings, tasks))
-    pretrained = {f"Pretrained: {name}": names.open_model(name) for name in _listed(design.pretrained)}
-    others = [trials.pretrained_trial(name, model, tasks) for name, model in pretrained.items()]
+            if setup.method == "bert":
+                source = trials.bert_source(setup.corpus, before, sized(options, BERT, seed))
+            else:
+                recipe = vectors.recipe(
+                    setup.corpus, setup.method, recipe_defaults(setup.corpus), steps=before, seed=seed
+                )
+                source = trials.trained_source(setup.corpus, recipe)
+            runs.append(trials.classifier_trial(source, seed, lstms.get(seed), readings, tasks))
+            dims[setup.method] = f"{EMBEDDINGS[setup.method]} with {source.dim} dimensions"
+    pretrained = {f"Pretrained: {name}": names.open_model(name) for name in listed(design.pretrained)}
+    others = [
+        trials.classifier_trial(
+            trials.given_source(model), seed, lstms.get(seed), {name: model.vocabulary.steps}, tasks
+        )
+        for seed, (name, model) in product(lstms or [0], pretrained.items())
+    ]
     colors = {name + setup.suffix: PLAIN if name == BASIC else MEANING for setup in setups for name in conditions}
     colors |= dict.fromkeys(pretrained, CATEGORIES[0]) | dict.fromkeys([TFIDF, MAJORITY, SHUFFLED], GREY)
     about = {
@@ -83,19 +102,20 @@ def plan(options: Options) -> Study:
     sizes = dict.fromkeys(f"{setup.corpus.title} (up to {setup.corpus.words:,} words)" for setup in setups)
     return Study(
         "The preprocessing study",
-        f"{listing(dict.fromkeys(METHODS[setup.method].title for setup in setups))} on {listing(sizes)} without the test texts; "
-        f"{recipe.dim} dimensions; a linear classifier of {listing(task.title for task in tasks)}.",
+        f"{listing(dims.values())} on {listing(sizes)} without the test texts; {CLASSIFIERS[design.classifier]} of "
+        f"{listing(task.title for task in tasks)}." + _FROM_SCRATCH * ("bert" in dims),
         {name: Condition(color) for name, color in colors.items()},
-        {metric(task.title, weighted): Metric(text) for task in tasks for weighted, text in about.items()},
+        {metric(task.title, weighted): Metric(text) for task in tasks for weighted, text in about.items()}
+        | (trials.LOSSES if "bert" in dims else {}),
         [trials.baseline_trial(tasks), *others, *runs],
-        _claims(setups, tasks, design.where, list(pretrained)),
+        _claims(setups, tasks, design, list(pretrained)),
     )
 
 
 def labelled_tasks(options: Options) -> list[LabelledTask]:
     design, known = _design(options), {entry.name: entry for entry in datasets("labelled")}
     usual = [] if options.tests else list(known) if options.experiment == "full" else [DEFAULT_TASK]
-    wanted = _listed(design.tasks) or usual
+    wanted = listed(design.tasks) or usual
     for name in wanted:
         check_choice("task", name, known)
     language = options.corpus.language if options.corpus else options.language
@@ -111,11 +131,6 @@ def _design(options: Options) -> Design:
     return Design(**{name: value for name, value in given.items() if value is not None})
 
 
-def _listed(value: str | Sequence[str] | None) -> list[str]:
-    items = value.split(",") if isinstance(value, str) else value or []
-    return list(dict.fromkeys(filter(None, map(str.strip, items))))
-
-
 def recipe_defaults(corpus: CorpusRef) -> dict[str, Any]:
     """Half of CBOW's usual passes over a large corpus, since there are two dozen models to train."""
     return {"epochs": 5} if corpus.words >= 3_000_000 else {}
@@ -129,9 +144,9 @@ def _setups(options: Options, design: Design, tasks: list[LabelledTask], full: b
             f"{listing(foreign)} and the corpus {corpora[0].title} are in different languages. Give a corpus and a "
             "labelled table of one language."
         )
-    methods = _listed(design.methods) or WINDOW_METHODS[: 2 if full else 1]
+    methods = listed(design.methods) or WINDOW_METHODS[: 2 if full else 1]
     for method in methods:
-        check_choice("method for this study", method, WINDOW_METHODS)
+        check_choice("method for this study", method, EMBEDDINGS)
     return [
         Setup(
             leak_free(corpus, tasks, design.words),
@@ -164,7 +179,7 @@ def _conditions(language: str, leave_out: bool, where: str) -> dict[str, tuple[S
     return conditions | {_all_at(place, where): placed(together, place) for place in PLACES}
 
 
-def _claims(setups: list[Setup], tasks: list[LabelledTask], where: str, pretrained: list[str]) -> list[Claim]:
+def _claims(setups: list[Setup], tasks: list[LabelledTask], design: Design, pretrained: list[str]) -> list[Claim]:
     def f1(condition: str, setups: list[Setup] = setups, tasks: list[LabelledTask] = tasks) -> Contrast:
         return average(score(condition + setup.suffix, metric(task.title)) for setup in setups for task in tasks)
 
@@ -177,20 +192,20 @@ def _claims(setups: list[Setup], tasks: list[LabelledTask], where: str, pretrain
             text, [f1(lean) - f1(other) + MARGIN], f"{lean} − {other.lower()}, plus a margin of {MARGIN}", needs
         )
 
+    def negation_is_best(text: str, some: list[Setup], needs: str = "English text") -> Claim:
+        leads = [f1(negation, some) - f1(rival, some) for rival in rivals]
+        return Claim(text, leads, "Negation − its strongest rival", needs)
+
     negation, english, leaving_out = NAMES["negation"], "English text", "the “all but one” conditions"
     rivals = [name for step, name in NAMES.items() if step not in ("negation", "lemma")]
-    both, pre, post = (f1(_all_at(place, where)) for place in PLACES)
+    both, pre, post = (f1(_all_at(place, design.where)) for place in PLACES)
     by_corpus = [
         [each for each in setups if each.corpus == corpus] for corpus in dict.fromkeys(s.corpus for s in setups)
     ]
     leads = [f1(negation, some) - average(f1(rival, some) for rival in rivals) for some in by_corpus]
+    berts = [setup for setup in setups if setup.method == "bert"]
     return [
-        Claim(
-            "Negation is the best single step.",
-            [f1(negation) - f1(rival) for rival in rivals],
-            "Negation − its strongest rival",
-            english,
-        ),
+        negation_is_best("Negation is the best single step.", setups),
         Claim(
             "Negation alone is about as good as all steps.",
             [f1(negation) - f1(ALL)],
@@ -230,5 +245,11 @@ def _claims(setups: list[Setup], tasks: list[LabelledTask], where: str, pretrain
             "Negation − pretrained",
             "English text and imported vectors",
         ),
-        Claim("The same holds for BERT, and for an LSTM classifier.", needs="those two, which embedviz does not train"),
+        negation_is_best("Negation is the best step for BERT too.", berts, "English text, and BERT as the method"),
+        negation_is_best(
+            "Negation is the best step for an LSTM classifier too.",
+            setups if design.classifier == "lstm" else [],
+            "English text, and the LSTM as the classifier",
+        ),
+        *([trials.bert_check([BASIC + setup.suffix for setup in berts])] if berts else []),
     ]

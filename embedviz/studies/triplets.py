@@ -18,7 +18,10 @@ from embedviz.data.sentences import Sentences, Triplet, own_sentences, read_user
 from embedviz.errors import check_choice, listing
 from embedviz.palette import CATEGORIES
 from embedviz.progress import Progress
+from embedviz.studies import triplet_networks as networks
+from embedviz.studies.networks import SMALL, for_vectors, seconds_for
 from embedviz.studies.study import Condition, Metric, Options, Outcome, Study, Trial
+from embedviz.studies.triplet_networks import INFERSENT, SKIPTHOUGHT, Planned, Reader
 from embedviz.studies.verdicts import Claim, score
 from embedviz.training.recipe import Recipe
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
@@ -37,6 +40,8 @@ ENCODERS = {
     UNIGRAMS: "Word vectors that were trained so that their average is a good sentence vector.",
     BIGRAMS: "Sent2Vec with a vector for each pair of adjacent words too, so it sees some order.",
     TRANSFORMER: "A pretrained network that reads the words in order.",
+    SKIPTHOUGHT: f"A GRU that learned to predict the sentences before and after: {SMALL}.",
+    INFERSENT: f"A BiLSTM that learned whether one sentence follows from another: {SMALL}.",
 }
 COLORS = dict(zip(ENCODERS, CATEGORIES, strict=False))
 EXPERIMENTS = ("model-written", "sick", "msr-paraphrase")
@@ -47,13 +52,22 @@ class Family(NamedTuple):
     """Encoders that come from one model, which is at hand or else has a recipe."""
 
     names: tuple[str, ...]
-    source: Recipe | Model | Pretrained
+    source: Recipe | Planned | Model | Pretrained
 
-    def encoders(self, model: Model | Pretrained) -> dict[str, Encoder]:
-        if isinstance(model, Pretrained):
-            return {TRANSFORMER: load_transformer(model)}
-        poolings = {MEAN: Mean, SIF: Sif, POWER: PowerMeans}
-        return {name: poolings[name](model.space()) if name in poolings else Sent2Vec(model) for name in self.names}
+    def ready(self, corpus: CorpusRef, result_of: Callable[[Task[Any]], Any]) -> Any:
+        """The model, or what `result_of` gives for the task that trains it."""
+        if isinstance(source := self.source, Recipe):
+            return result_of(model_task(corpus, source))
+        return result_of(source.task) if isinstance(source, Planned) else source
+
+
+def encoders_of(names: tuple[str, ...], model: Model | Pretrained | Reader) -> dict[str, Encoder]:
+    if isinstance(model, Pretrained):
+        return {TRANSFORMER: load_transformer(model)}
+    if isinstance(model, Reader):
+        return {names[0]: model.encoder()}
+    poolings = {MEAN: Mean, SIF: Sif, POWER: PowerMeans}
+    return {name: poolings[name](model.space()) if name in poolings else Sent2Vec(model) for name in names}
 
 
 def corpus_of(options: Options) -> CorpusRef:
@@ -61,21 +75,31 @@ def corpus_of(options: Options) -> CorpusRef:
 
 
 def families(options: Options, seed: int = 1) -> list[Family]:
-    recipe = partial(options.recipe, corpus_of(options), seed=seed)
-    words = options.model or recipe("cbow", _BRIEF)
-    return [
+    corpus, neural = corpus_of(options), networks.chosen(options)
+    recipe = partial(for_vectors(options, *networks.SETTINGS).recipe, defaults=_BRIEF, seed=seed)
+    words = options.model or recipe(corpus, "cbow")
+    found = [
         Family((MEAN, SIF, POWER), words),
-        Family((UNIGRAMS,), recipe("sent2vec", _BRIEF, word_ngrams=1)),
-        Family((BIGRAMS,), recipe("sent2vec", _BRIEF, word_ngrams=2)),
+        Family((UNIGRAMS,), recipe(corpus, "sent2vec", word_ngrams=1)),
+        Family((BIGRAMS,), recipe(corpus, "sent2vec", word_ngrams=2)),
         *([Family((TRANSFORMER,), options.transformer)] if options.transformer else []),
     ]
+    if SKIPTHOUGHT in neural:
+        found.append(
+            Family((SKIPTHOUGHT,), networks.skipthought(options, seed, corpus, partial(recipe, method="cbow")))
+        )
+    if INFERSENT in neural:
+        vectors = model_task(corpus, words) if isinstance(words, Recipe) else networks.at_hand(words)
+        triplets = triplets_task(sentence_sources(options))
+        found.append(Family((INFERSENT,), networks.infersent(options, seed, vectors, triplets)))
+    return found
 
 
 def origin(options: Options) -> str:
     corpus = corpus_of(options)
     vectors = f"Word vectors from {options.model.origin}; Sent2Vec" if options.model else "Word vectors and Sent2Vec"
     transformer = f"The transformer is {options.transformer.name}." if options.transformer else "No transformer."
-    return f"{vectors} trained on {corpus.title}, {corpus.words:,} words. {transformer}"
+    return f"{vectors} trained on {corpus.title}, {corpus.words:,} words. {transformer}{networks.origin(options)}"
 
 
 def sentence_sources(options: Options) -> list[Sentences] | Dataset:
@@ -87,13 +111,13 @@ def sentence_sources(options: Options) -> list[Sentences] | Dataset:
 
 
 def plan(options: Options) -> Study:
-    corpus, sources = corpus_of(options), sentence_sources(options)
+    corpus, sources, neural = corpus_of(options), sentence_sources(options), networks.chosen(options)
     triplets = triplets_task(sources)
     trials = [
         _trial(corpus, family, triplets, slow=isinstance(sources, Dataset))
         for seed in options.seed_list
         for family in families(options, seed)
-        if seed == 1 or isinstance(family.source, Recipe)
+        if seed == 1 or isinstance(family.source, Recipe | Planned)
     ]
     if isinstance(sources, Dataset):
         title, tests = sources.title, list(TESTS)
@@ -106,9 +130,11 @@ def plan(options: Options) -> Study:
         "The triplet study",
         f"{title}. {origin(options)}",
         {name: Condition(COLORS[name]) for family in families(options) for name in family.names},
-        metrics | {cosine_metric(test, cosine): Metric() for test in metrics for cosine in COSINES},
+        metrics
+        | {cosine_metric(test, cosine): Metric() for test in metrics for cosine in COSINES}
+        | (networks.METRICS if neural else {}),
         trials,
-        _claims(),
+        _claims(neural),
     )
 
 
@@ -116,21 +142,22 @@ def cosine_metric(test: str, cosine: str) -> str:
     return f"{test}: {cosine}"
 
 
-def _claims() -> list[Claim]:
-    trained = [
+def _claims(neural: list[str]) -> list[Claim]:
+    claims = [
         Claim(
-            f"Sent2Vec beats averaging at {test.lower()}.",
-            [score(BIGRAMS, test) - score(MEAN, test)],
-            f"Accuracy: {BIGRAMS} − {MEAN}",
+            f"{title} beats averaging at {test.lower()}.",
+            [score(name, test) - score(MEAN, test)],
+            f"Accuracy: {name} − {MEAN}",
             "sentences to which this test applies",
         )
+        for title, name in [("Sent2Vec", BIGRAMS), *zip(neural, neural, strict=True)]
         for test in TESTS
     ]
+    if absent := [name for name in networks.NETWORKS.values() if name not in neural]:
+        names, verb = " and ".join(absent), "beat" if len(absent) > 1 else "beats"
+        claims.append(Claim(f"{names} {verb} averaging.", needs=f"{names}, chosen as neural encoders"))
     return [
-        *trained,
-        Claim(
-            "SkipThought and InferSent beat averaging.", needs="SkipThought and InferSent, which embedviz does not have"
-        ),
+        *claims,
         Claim(
             "A bag of words scores 0 when only the order changes.",
             [score(name, REORDER) for name in ORDER_BLIND],
@@ -138,6 +165,7 @@ def _claims() -> list[Claim]:
             "sentences with paraphrases",
             within=0,
         ),
+        *map(networks.check, neural),
     ]
 
 
@@ -146,25 +174,26 @@ def _trial(corpus: CorpusRef, family: Family, triplets: Task[list[Triplet]], slo
 
     def make(job: Job[Any]) -> Outcome:
         items = job.need(triplets)
-        model = job.need(model_task(corpus, source)) if isinstance(source, Recipe) else source
-        return job.compute(_score, family.encoders, model, items)
+        return job.compute(_score, family.names, family.ready(corpus, job.need), items)
 
     key = [source.name, source.version] if isinstance(source, Pretrained) else source.key
     inputs = ["triplets", triplets.key, family.names, key]
     if isinstance(source, Recipe):
         return Trial(source.seed, inputs, make, [(corpus, source)], 10 if slow else 1)
+    if isinstance(source, Planned):
+        return Trial(source.recipe.seed, inputs, make, seconds=8 + seconds_for(source.recipe, source.network))
     return Trial(0, inputs, make, seconds=120 if slow else 15)
 
 
 def _score(
-    encoders: Callable[[Any], dict[str, Encoder]],
-    model: Model | Pretrained,
+    names: tuple[str, ...],
+    model: Model | Pretrained | Reader,
     triplets: list[Triplet],
     progress: Progress,
 ) -> Outcome:
     tests = np.array([triplet.test for triplet in triplets], object)
-    samples, details = {}, {}
-    for name, encoder in encoders(model).items():
+    samples, details = model.held_out() if isinstance(model, Reader) else {}, {}
+    for name, encoder in encoders_of(names, model).items():
         cosines = similarities(encoder, triplets, progress)
         lead = margins(list(tests), cosines)
         passed = np.where(np.isnan(lead), np.nan, lead > 0)

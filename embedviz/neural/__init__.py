@@ -1,0 +1,16 @@
+"""The papers' neural models, at a size for a laptop. This file, `recipe`, `neighbours` and `trees` need no PyTorch."""
+
+from importlib.util import find_spec
+
+from embedviz.errors import UserError
+
+INSTALL = 'pip install ".[neural]"'
+
+
+def has_torch() -> bool:
+    return find_spec("torch") is not None
+
+
+def check_torch(what: str) -> None:
+    if not has_torch():
+        raise UserError(f"{what} needs PyTorch, which is not installed. In embedviz's folder, run: {INSTALL}")

@@ -1,0 +1,60 @@
+"""What a network is to be, and what training leaves of it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from embedviz.analysis.space import Space, Vocabulary
+from embedviz.errors import UserError
+
+# Raise it when the same recipe and data would give other weights.
+NETWORKS_VERSION = 1
+LIMITS = {"width": (8, 512), "words": (1000, 10**9)}
+HEADS = 4  # of BERT's attention
+
+
+@dataclass(frozen=True)
+class NetworkRecipe:
+    title: str
+    width: int  # of the hidden layers
+    words: int  # training ends once it has read so many,
+    passes: int  # or has been through the data so often
+    batch_words: int
+    learning_rate: float
+    dropout: float = 0.0
+    seed: int = 1
+    version: int = NETWORKS_VERSION
+
+    def __post_init__(self) -> None:
+        for name, (least, most) in LIMITS.items():
+            if not isinstance(value := getattr(self, name), int) or not least <= value <= most:
+                raise UserError(
+                    f"The network {name} setting is {value}. Give a whole number from {least:,} to {most:,}."
+                )
+        if self.width % HEADS:
+            raise UserError(f"The network width is {self.width}. Give a multiple of {HEADS}.")
+
+    def sized(self, seed: int, width: int | None = None, words: int | None = None) -> "NetworkRecipe":
+        return replace(
+            self, seed=seed, width=self.width if width is None else width, words=self.words if words is None else words
+        )
+
+
+SKIPTHOUGHT = NetworkRecipe("SkipThought", 96, 1_500_000, 20, 3000, 1e-2)
+INFERSENT = NetworkRecipe("InferSent", 128, 700_000, 30, 1200, 4e-3, 0.1)
+LSTM = NetworkRecipe("LSTM", 128, 1_000_000, 8, 4000, 5e-3, 0.2)
+BERT = NetworkRecipe("BERT", 64, 1_200_000, 20, 2048, 5e-3)
+PARSER = NetworkRecipe("Biaffine parser", 96, 800_000, 40, 800, 6e-3, 0.2)
+
+
+class Trained(NamedTuple):
+    recipe: NetworkRecipe
+    weights: dict[str, np.ndarray]
+    facts: dict[str, Any]  # JSON: its labels or words, and how much it learned from
+    held_out: np.ndarray = np.zeros(0)  # its score on each item that it was not trained on, if it sets any aside
+
+
+def vocabulary_of(source: Space | Trained) -> Vocabulary:
+    """Of word vectors, or of a BERT."""
+    return source.vocabulary if isinstance(source, Space) else Vocabulary(source.facts["words"])

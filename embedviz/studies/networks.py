@@ -1,0 +1,33 @@
+"""The settings that bring neural networks into a study."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from embedviz.neural.recipe import BERT, INFERSENT, LSTM, PARSER, SKIPTHOUGHT, NetworkRecipe, Trained
+from embedviz.studies.study import Options
+from embedviz.workspace.jobs import Task
+
+SIZES = ("network_width", "network_words")
+SMALL = "a small version trained here, not the published checkpoint"
+# On one core of a laptop, at the default widths.
+_WORDS_PER_SECOND = {SKIPTHOUGHT.title: 3e4, INFERSENT.title: 3e4, LSTM.title: 8e4, BERT.title: 5e4, PARSER.title: 2e4}
+
+
+def sized(options: Options, recipe: NetworkRecipe, seed: int) -> NetworkRecipe:
+    return recipe.sized(seed, *map(options.settings.get, SIZES))
+
+
+def for_vectors(options: Options, *others: str) -> Options:
+    """Without these settings and the networks' sizes, which the recipe of word vectors would refuse."""
+    return replace(
+        options, settings={name: value for name, value in options.settings.items() if name not in (*SIZES, *others)}
+    )
+
+
+def seconds_for(recipe: NetworkRecipe, network: Task[Trained] | None = None) -> float:
+    return 0 if network and network.exists() else recipe.words / _WORDS_PER_SECOND[recipe.title]
+
+
+def listed(value: str | Sequence[str] | None) -> list[str]:
+    items = value.split(",") if isinstance(value, str) else value or []
+    return list(dict.fromkeys(filter(None, map(str.strip, items))))
