@@ -75,7 +75,7 @@ class Bert(Network):
 
 def train(corpus: Corpus, recipe: NetworkRecipe, progress: Progress) -> Trained:
     """For each held-out span, its score is the hidden words' number, its summed loss, and the unigram model's."""
-    size = min(np.count_nonzero(corpus.counts >= _LEAST_COUNT), _MOST_WORDS)
+    size = min(int(np.count_nonzero(corpus.counts >= _LEAST_COUNT)), _MOST_WORDS)
     rows = corpus.tokens[corpus.tokens < size].astype(np.int64) + 1
     spans = torch.tensor(rows[: len(rows) // SPAN * SPAN].reshape(-1, SPAN))
     if len(spans) < _TEST_EVERY:

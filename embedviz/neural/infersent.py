@@ -25,13 +25,13 @@ class InferSent(Network):
         self.hidden, self.out = nn.Linear(8 * recipe.width, recipe.width), nn.Linear(recipe.width, labels)
 
     def forward(self, sentences: Batch) -> Tensor:
-        states = self.lstm(self.drop(self.table[sentences.rows]), sentences.real)
+        states = self.lstm(self.table[sentences.rows], sentences.real)
         return states.masked_fill(~sentences.real[..., None], -1).max(1).values
 
     def judge(self, both: Batch) -> Tensor:
         """The batch holds the premises, and then the hypotheses."""
         u, v = self(both).chunk(2)
-        return self.out(self.hidden(self.drop(torch.cat([u, v, (u - v).abs(), u * v], 1))).relu())
+        return self.out(self.hidden(torch.cat([u, v, (u - v).abs(), u * v], 1)).relu())
 
 
 def training_pairs(pairs: Sequence[Pair], kept_out: Collection[str], language: str) -> np.ndarray:

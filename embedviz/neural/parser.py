@@ -85,9 +85,9 @@ def train(trees: Sequence[Tree], space: Space, recipe: NetworkRecipe, progress: 
     network = Parser(recipe, space.vectors.shape[1], len(names))
 
     def loss_of(batch: np.ndarray) -> Tensor:
-        (heads, words), (arcs, *roles) = true_heads.batch(batch), network(sentences, batch)
+        (heads, words), (arcs, below, above) = true_heads.batch(batch), network(sentences, batch)
         words[:, 0] = False
-        labels, loss = network.relations(*roles, heads), nn.functional.cross_entropy
+        labels, loss = network.relations(below, above, heads), nn.functional.cross_entropy
         return loss(arcs[words], heads[words]) + loss(labels[words], true_relations.batch(batch).rows[words])
 
     fit(network, loss_of, true_heads.lengths, progress)
@@ -102,11 +102,11 @@ def parse(
     network, parsed = Parser(trained.recipe, unit_vectors.shape[1], len(names)).restored(trained), list(trees)
     lengths = sentences.words.lengths
     for batch in reading(lengths, progress, "Parsing"):
-        arcs, *roles = network(sentences, batch)
+        arcs, below, above = network(sentences, batch)
         heads = np.zeros(arcs.shape[:2], np.int64)
         for row, scores, size in zip(heads, arcs.numpy(), lengths[batch], strict=True):
             row[1:size] = best_tree(scores[:size, :size])
-        labels = network.relations(*roles, torch.from_numpy(heads)).argmax(2).tolist()
+        labels = network.relations(below, above, torch.from_numpy(heads)).argmax(2).tolist()
         for n, own, kinds, size in zip(batch, heads.tolist(), labels, lengths[batch], strict=True):
             parsed[n] = Tree(trees[n].words, own[1:size], [names[kind] for kind in kinds[1:size]])
     return parsed

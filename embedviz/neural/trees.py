@@ -11,8 +11,11 @@ from embedviz.data.treebanks import Tree
 def best_tree(scores: np.ndarray) -> np.ndarray:
     """The words' heads in the best tree that has one word under the root. scores[word, head], and 0 is the root."""
     scores = scores.astype(float)
-    scores[:, 0] -= 1 + len(scores) * np.ptp(scores)  # so dear that no tree takes two
+    price = 1 + len(scores) * np.ptp(scores)  # so dear that no tree takes two arcs from the root
     np.fill_diagonal(scores, -np.inf)
+    if np.count_nonzero((heads := _spanning(scores)[1:]) == 0) == 1:  # the usual case, and much quicker
+        return heads
+    scores[:, 0] -= price
     return _spanning(scores)[1:]
 
 

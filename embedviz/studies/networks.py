@@ -10,7 +10,7 @@ from embedviz.workspace.jobs import Task
 SIZES = ("network_width", "network_words")
 SMALL = "a small version trained here, not the published checkpoint"
 # On one core of a laptop, at the default widths.
-_WORDS_PER_SECOND = {SKIPTHOUGHT.title: 3e4, INFERSENT.title: 3e4, LSTM.title: 8e4, BERT.title: 5e4, PARSER.title: 2e4}
+_WORDS_PER_SECOND = {SKIPTHOUGHT.title: 4e4, INFERSENT.title: 5e4, LSTM.title: 1e5, BERT.title: 4e4, PARSER.title: 4e4}
 
 
 def sized(options: Options, recipe: NetworkRecipe, seed: int) -> NetworkRecipe:

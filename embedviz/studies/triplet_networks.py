@@ -25,6 +25,7 @@ from embedviz.workspace.networks import in_neural, network_task
 
 SKIPTHOUGHT, INFERSENT = recipes.SKIPTHOUGHT.title, recipes.INFERSENT.title
 NETWORKS = {name.lower(): name for name in (SKIPTHOUGHT, INFERSENT)}
+NOT_PUBLISHED = "small and trained here, not the published checkpoints"
 SETTINGS = ("encoders", "pairs")
 ACCURACY, BASELINE = "Held-out accuracy", "Held-out baseline"
 METRICS = {
@@ -90,7 +91,7 @@ def origin(options: Options) -> str:
     file = options.settings.get("pairs")
     data = {SKIPTHOUGHT: "that corpus", INFERSENT: f"{file.name if file else 'SICK'} without the triplets' sentences"}
     learned = ", and ".join(f"{name} learns from {data[name]}" for name in chosen(options))
-    return learned and f" {learned}: small versions trained here, not the published checkpoints."
+    return learned and f" {learned}: {NOT_PUBLISHED}."
 
 
 def skipthought(options: Options, seed: int, corpus: CorpusRef, words: Callable[[CorpusRef], Recipe]) -> Planned:

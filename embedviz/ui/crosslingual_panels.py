@@ -24,6 +24,7 @@ from embedviz.studies.bilingual import side
 from embedviz.studies.study import Options, Study
 from embedviz.ui.choosers import chosen_models, model_methods
 from embedviz.ui.layout import chart
+from embedviz.ui.networks import can_train, one_file
 from embedviz.ui.server import jobs
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.text import plain
@@ -219,11 +220,19 @@ def measure() -> None:
             bind="query-params",
             width=330,
         )
-        language = language_box()
+        language = crosslingual.TARGETS[0] if name in ("languages", "parsing") else language_box()
         with st.popover("Settings", icon=":material/tune:"):
             source, target, files, how = choices_form(language)
             options = Options(seeds=seeds_box("crosslingual"), experiment=name, aligning=how)
-    if name != "languages":
+            if name == "parsing":
+                options.settings["treebank"] = one_file("Your own English treebank to train on (CoNLL-U)")
+                options.settings["test_treebank"] = one_file(
+                    "Your own test treebank, in the target's language (CoNLL-U)"
+                )
+    if name == "parsing" and not can_train():
+        return
+    usual = (source, target, files) == (crosslingual.bible("en"), crosslingual.bible(language), [])
+    if name != "languages" and not (name == "parsing" and usual):  # those two take every language
         options = replace(options, corpus=source, target=target, tests=files)
     study_panel(crosslingual.plan(options), _grid_figure if name == "grid" else study_figure)
 

@@ -9,11 +9,11 @@ from embedviz.data.catalogue import dataset, datasets
 from embedviz.data.downloads import bytes_to_download
 from embedviz.figures.preprocessing import change_figure, confusion_figure
 from embedviz.studies import preprocessing
-from embedviz.studies.preprocessing import BASIC, DEFAULT_CORPUS, DEFAULT_TASK, PLACES, Design
+from embedviz.studies.preprocessing import BASIC, DEFAULT_CORPUS, DEFAULT_TASK, EMBEDDINGS, PLACES, Design
 from embedviz.studies.preprocessing_details import Details, confusion, flipped, task_details
 from embedviz.studies.study import Options, Study
-from embedviz.training.recipe import METHODS, WINDOW_METHODS
 from embedviz.ui.layout import chart
+from embedviz.ui.networks import can_train
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import require
@@ -23,12 +23,15 @@ from embedviz.workspace.labelled import LabelledTask
 
 _KEY = "preprocessing"
 _EXPERIMENTS = {"each": "Each step, and all", "all-but-one": "Also all but one"}
+_CLASSIFIERS = {"linear": "Linear", "lstm": "LSTM"}
 
 
 def measure() -> None:
     options = _options()
     if not options.settings["tasks"] and not options.tests:
         st.info("Choose a task, or add a labelled table of your own under Settings.")
+        return
+    if (options.settings["methods"] == "bert" or options.settings["classifier"] == "lstm") and not can_train():
         return
     study, top = preprocessing.plan(options), st.container()
     if study_panel(study) is None:
@@ -67,11 +70,21 @@ def _options() -> Options:
             format_func=_EXPERIMENTS.__getitem__,
             **_kept("experiment"),
         )
+        classifier = st.segmented_control(
+            "Classifier",
+            _CLASSIFIERS,
+            default=Design.classifier,
+            required=True,
+            format_func=_CLASSIFIERS.__getitem__,
+            help="The linear one reads the mean of a text's word vectors. The LSTM, the paper's choice, is a small neural "
+            "network that reads them in order. It is trained here, and takes longer.",
+            **_kept("classifier"),
+        )
         with st.popover("Settings", icon=":material/tune:"):
             left, right = st.columns(2)
             with left:
                 corpus = corpus_box(_KEY, catalogue_corpus(dataset(DEFAULT_CORPUS)))
-                settings = {"tasks": tasks, **_training_settings()}
+                settings = {"tasks": tasks, "classifier": classifier, **_training_settings()}
             with right:
                 seeds = seeds_box(_KEY)
                 settings["pretrained"] = _pretrained_box()
@@ -86,9 +99,7 @@ def _training_settings() -> dict[str, object]:
     least = preprocessing.FEWEST_WORDS
     return {
         "words": st.number_input("Most words to take from it", least, None, Design.words, 500_000, **_kept("words")),
-        "methods": st.selectbox(
-            "Method", WINDOW_METHODS, format_func=lambda name: METHODS[name].title, **_kept("method")
-        ),
+        "methods": st.selectbox("Method", EMBEDDINGS, format_func=EMBEDDINGS.__getitem__, **_kept("method")),
         "where": st.selectbox(
             "Where the steps run",
             PLACES,

@@ -1,25 +1,29 @@
 """Choosing the encoders of the Triplets page, and waiting for them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import streamlit as st
 
 from embedviz.analysis.encoders import Encoder
 from embedviz.analysis.model import Model
 from embedviz.data.pretrained import DEFAULT_TRANSFORMER, Pretrained
+from embedviz.neural import has_torch
 from embedviz.studies.study import Options
-from embedviz.studies.triplets import Family, corpus_of, families
-from embedviz.training.recipe import Recipe
+from embedviz.studies.triplet_networks import NETWORKS, Reader
+from embedviz.studies.triplets import ENCODERS, corpus_of, encoders_of, families
 from embedviz.ui.choosers import model_methods
+from embedviz.ui.networks import can_train
 from embedviz.ui.server import jobs
 from embedviz.ui.waiting import result_of
 from embedviz.workspace import names
-from embedviz.workspace.models import model_task
 from embedviz.workspace.sentences import transformer_task
+
+_NEURAL_KEY = "triplet networks"
 
 
 def encoder_boxes() -> tuple[Model | None, str]:
-    """The user's word vectors, if any, and the name of the transformer, if any."""
+    """The user's word vectors, if any, and the name of the transformer, if any. See also `with_networks`."""
     stored = [name for name in model_methods() if name in names.model_keys()]
     chosen = st.selectbox(
         "Word vectors",
@@ -37,7 +41,21 @@ def encoder_boxes() -> tuple[Model | None, str]:
         key="triplet transformer",
         persist_state="session",
     )
+    if st.pills(
+        "Add the paper's neural encoders",
+        NETWORKS.values(),
+        selection_mode="multi",
+        help="\n\n".join(f"**{name}**: {ENCODERS[name]}" for name in NETWORKS.values()),
+        key=_NEURAL_KEY,
+        persist_state="session",
+    ):
+        can_train()
     return names.open_model(chosen) if chosen else None, transformer.strip()
+
+
+def with_networks(options: Options) -> Options:
+    """With the neural encoders that were chosen in `encoder_boxes`."""
+    return replace(options, settings={"encoders": st.session_state[_NEURAL_KEY] if has_torch() else []})
 
 
 def ready_transformer(name: str) -> tuple[Pretrained | None, bool]:
@@ -51,15 +69,13 @@ def ready_transformer(name: str) -> tuple[Pretrained | None, bool]:
 
 def ready_encoders(options: Options) -> Iterator[tuple[str, Encoder | None]]:
     """Each encoder by name, or None while its model trains."""
-    for family in families(options):
-        source = family.source
-        model = result_of(model_task(corpus_of(options), source)) if isinstance(source, Recipe) else source
-        if model is None:
+    for family in families(with_networks(options)):
+        if (model := family.ready(corpus_of(options), result_of)) is None:
             yield from dict.fromkeys(family.names).items()
         else:
-            yield from _encoders(family.names, model.key if isinstance(model, Model) else model, family, model).items()
+            yield from _encoders(family.names, model if isinstance(model, Pretrained) else model.key, model).items()
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _encoders(names: tuple[str, ...], key: object, _family: Family, _model: Model | Pretrained) -> dict[str, Encoder]:
-    return _family.encoders(_model)
+@st.cache_resource(max_entries=12, show_spinner=False)
+def _encoders(names: tuple[str, ...], key: object, _model: Model | Pretrained | Reader) -> dict[str, Encoder]:
+    return encoders_of(names, _model)

@@ -7,14 +7,17 @@ import streamlit as st
 
 from embedviz.analysis.triplets import COSINES
 from embedviz.data.catalogue import dataset
+from embedviz.data.entailment import COLUMNS
 from embedviz.data.sentences import TRIPLET_COLUMNS
 from embedviz.figures.triplets import accuracy_figure, margin_figure
 from embedviz.studies import triplets
 from embedviz.studies.study import Options, Study
+from embedviz.studies.triplet_networks import CHECKS, INFERSENT, Planned, chosen
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.layout import chart
+from embedviz.ui.networks import one_file
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
-from embedviz.ui.triplet_encoders import encoder_boxes, ready_transformer
+from embedviz.ui.triplet_encoders import encoder_boxes, ready_transformer, with_networks
 from embedviz.ui.waiting import result_of
 
 _OWN_FILES = "files"
@@ -43,6 +46,8 @@ def measure() -> None:
     with controls.popover("Settings", icon=":material/tune:"):
         model, name = encoder_boxes()
         options = Options(corpus_box("triplets", example, language="en"), seeds_box("triplets"), model=model)
+        if INFERSENT in chosen(options := with_networks(options)):
+            options.settings["pairs"] = one_file(f"Your own pairs for InferSent, with the columns {', '.join(COLUMNS)}")
     if source != _OWN_FILES:
         options = replace(options, experiment=source)
     elif files := test_files(
@@ -58,8 +63,23 @@ def measure() -> None:
     study = triplets.plan(options)
     if study_panel(study, accuracy_figure, _LEGEND) is None:
         return
+    _held_out(options)
     if (scored := result_of(triplets.scored_triplets_task(options))) is not None and len(scored):
         _closer_look(study, scored)
+
+
+def _held_out(options: Options) -> None:
+    for family in triplets.families(options):
+        if (
+            isinstance(family.source, Planned)
+            and (trained := result_of(family.source.network))
+            and len(trained.held_out)
+        ):
+            name, (own, baseline) = family.names[0], pd.DataFrame(trained.held_out).mean()
+            st.caption(
+                f"Under the first seed, **{name}** learned from {trained.facts['pairs']:,} pairs of sentences. It "
+                f"{CHECKS[name]} {own:.0%} of the time, against a baseline of {baseline:.0%} (n = {len(trained.held_out):,})."
+            )
 
 
 @st.fragment

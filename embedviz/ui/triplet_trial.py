@@ -12,6 +12,7 @@ from embedviz.analysis.triplets import PARAPHRASE, TESTS, margins, similarities,
 from embedviz.data.sentences import Triplet, own_sentences
 from embedviz.errors import listing
 from embedviz.figures.triplets import triangle_figure
+from embedviz.studies.triplet_networks import NETWORKS, NOT_PUBLISHED
 from embedviz.studies.triplets import ENCODERS
 from embedviz.text.transformations import MAX_CHARACTERS, TRANSFORMATIONS, Variant, transform
 from embedviz.ui.text import plain
@@ -117,6 +118,8 @@ def encoder_cards(triplet: Triplet, encoders: dict[str, Encoder | None], origin:
                 st.caption("Not trained yet.")
             else:
                 _result(name, encoder, triplet)
+    if neural := [name for name in NETWORKS.values() if name in encoders]:
+        origin += f" {' and '.join(neural)}: {NOT_PUBLISHED}."
     st.caption(
         "A shorter side joins more similar sentences, and the number in its colour is their cosine. The words drove the "
         f"result: ▲ towards a pass, ▼ towards a fail. {plain(origin)}",
