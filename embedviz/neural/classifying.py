@@ -11,7 +11,7 @@ from embedviz.analysis.classifier import decided
 from embedviz.analysis.space import Space
 from embedviz.analysis.splits import Labels
 from embedviz.neural.bert import Bert
-from embedviz.neural.layers import Batch, Texts, frozen_table, mean_over_words
+from embedviz.neural.layers import Batch, Texts, frozen_table, last_states
 from embedviz.neural.loop import Network, answers, fit
 from embedviz.neural.recipe import NetworkRecipe, Trained, vocabulary_of
 from embedviz.progress import Progress
@@ -40,7 +40,7 @@ def mean_features(bert: Trained, task: Corpus, progress: Progress) -> np.ndarray
 
     def mean(chosen: np.ndarray) -> Tensor:
         batch = features.texts.batch(chosen)
-        return mean_over_words(features.of(batch), batch.real)
+        return (features.of(batch) * batch.real[..., None]).sum(1) / batch.real.sum(1, keepdim=True).clamp(min=1)
 
     return answers(mean, features.texts.lengths, progress, "Reading the texts with BERT")
 
@@ -55,7 +55,7 @@ class Classifier(Network):
     def forward(self, chosen: np.ndarray) -> Tensor:
         batch = self.features.texts.batch(chosen)
         states = self.lstm(self.drop(self.features.of(batch)))[0]
-        return self.out(self.drop(mean_over_words(states, batch.real)))
+        return self.out(self.drop(last_states(states, batch.real)))
 
 
 def train(source: Space | Trained, task: Corpus, labels: Labels, recipe: NetworkRecipe, progress: Progress) -> Trained:

@@ -54,8 +54,9 @@ def frozen_table(unit_vectors: np.ndarray) -> Tensor:
     return torch.tensor(np.pad(unit_vectors, ((1, 0), (0, 0))), dtype=torch.float32) * unit_vectors.shape[1] ** 0.5
 
 
-def mean_over_words(states: Tensor, real: Tensor) -> Tensor:
-    return (states * real[..., None]).sum(1) / real.sum(1, keepdim=True).clamp(min=1)
+def last_states(states: Tensor, real: Tensor) -> Tensor:
+    """Those after each text's last word. An empty text has its first."""
+    return states[torch.arange(len(states)), (real.sum(1) - 1).clamp(min=0)]
 
 
 class BiLstm(nn.Module):

@@ -43,7 +43,7 @@ class NetworkRecipe:
 
 SKIPTHOUGHT = NetworkRecipe("SkipThought", 96, 1_500_000, 20, 3000, 1e-2)
 INFERSENT = NetworkRecipe("InferSent", 128, 700_000, 30, 1200, 4e-3)
-LSTM = NetworkRecipe("LSTM", 128, 1_000_000, 8, 3000, 1e-2, 0.2)
+LSTM = NetworkRecipe("LSTM", 128, 2_000_000, 8, 3000, 5e-3, 0.2)
 BERT = NetworkRecipe("BERT", 64, 1_000_000, 20, 2048, 1e-2)
 PARSER = NetworkRecipe("Biaffine parser", 64, 600_000, 40, 800, 1e-2, 0.2)
 

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from embedviz.analysis.space import Space
 from embedviz.errors import UserError
-from embedviz.neural.layers import Batch, Texts, frozen_table
+from embedviz.neural.layers import Batch, Texts, frozen_table, last_states
 from embedviz.neural.loop import Network, answers, fit
 from embedviz.neural.neighbours import is_followed, is_held_out, strangers
 from embedviz.neural.recipe import NetworkRecipe, Trained
@@ -47,8 +47,7 @@ class SkipThought(Network):
         self.get_parameter("gru.bias_hh_l0").data.view(3, -1)[1] = torch.linspace(1, 4, self.recipe.width)
 
     def forward(self, sentences: Batch) -> Tensor:
-        states = self.gru(self.table[sentences.rows])[0]
-        return states[torch.arange(len(states)), sentences.real.sum(1) - 1]
+        return last_states(self.gru(self.table[sentences.rows])[0], sentences.real)
 
     def surprise(self, decoder: Decoder, thoughts: Tensor, sentences: Batch, rivals: np.ndarray) -> Tensor:
         return decoder(thoughts, self.table[sentences.rows], sentences.real, self.table[rivals])
