@@ -68,4 +68,4 @@ def _rows(table: Table) -> list[tuple[str, str, str]]:
 
 
 def _label(cell: str) -> str:
-    return f"{float(cell.replace(',', '.').replace('−', '-')):g}" if is_number(cell) else cell.casefold()
+    return f"{float(cell.replace(',', '.').replace('−', '-')):g}" if is_number(cell) else cell.casefold().rstrip(".")

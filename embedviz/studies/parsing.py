@@ -106,6 +106,7 @@ def plan(options: Options, source: CorpusRef, targets: Sequence[Target]) -> Stud
         trials,
         _claims([target.name for target in targets]),
         "Window",
+        data=["pud"] if options.settings.get("treebank") else ["ewt", "pud"],
     )
 
 

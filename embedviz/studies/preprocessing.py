@@ -17,7 +17,7 @@ from embedviz.studies.verdicts import Claim, Contrast, average, score
 from embedviz.text.steps import ordered, steps_for
 from embedviz.training.recipe import METHODS, WINDOW_METHODS
 from embedviz.workspace import names
-from embedviz.workspace.corpora import CorpusRef, catalogue_corpus
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, catalogue_entry
 from embedviz.workspace.labelled import LabelledTask, catalogue_task, leak_free, user_task
 
 EXPERIMENTS = ("each", "all-but-one", "full")
@@ -109,17 +109,26 @@ def plan(options: Options) -> Study:
         | (trials.LOSSES if "bert" in dims else {}),
         [trials.baseline_trial(tasks), *others, *runs],
         _claims(setups, tasks, design, list(pretrained)),
+        data=[
+            *_catalogue_tasks(options),
+            *(entry.name for each in setups if (entry := catalogue_entry(each.corpus.root))),
+        ],
     )
 
 
-def labelled_tasks(options: Options) -> list[LabelledTask]:
-    design, known = _design(options), {entry.name: entry for entry in datasets("labelled")}
-    usual = [] if options.tests else list(known) if options.experiment == "full" else [DEFAULT_TASK]
-    wanted = listed(design.tasks) or usual
+def _catalogue_tasks(options: Options) -> list[str]:
+    known = [entry.name for entry in datasets("labelled")]
+    usual = [] if options.tests else known if options.experiment == "full" else [DEFAULT_TASK]
+    wanted = listed(_design(options).tasks) or usual
     for name in wanted:
         check_choice("task", name, known)
+    return wanted
+
+
+def labelled_tasks(options: Options) -> list[LabelledTask]:
+    design = _design(options)
     language = options.corpus.language if options.corpus else options.language
-    tasks = [catalogue_task(known[name], design.texts) for name in wanted]
+    tasks = [catalogue_task(dataset(name), design.texts) for name in _catalogue_tasks(options)]
     tasks += [user_task(file, language, design.texts) for file in options.tests]
     if len({task.title for task in tasks}) < len(tasks):
         raise UserError("Two of the labelled tables have one name. Rename one of them.")

@@ -101,7 +101,7 @@ def skipthought(options: Options, seed: int, corpus: CorpusRef, words: Callable[
         return job.compute(without_held_out, job.need(corpus_task(corpus)))
 
     key = digest([corpus.key, "without held-out sentences", NETWORKS_VERSION])
-    rest = CorpusRef(key, corpus.title, corpus.language, corpus.words, "derived", make)
+    rest = CorpusRef(key, corpus.title, corpus.language, corpus.words, "derived", make, corpus)
     recipe, vectors = sized(options, recipes.SKIPTHOUGHT, seed), model_task(rest, words(rest))
 
     def data(job: Job[Any]) -> list[object]:

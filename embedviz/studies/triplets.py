@@ -119,8 +119,9 @@ def plan(options: Options) -> Study:
         for family in families(options, seed)
         if seed == 1 or isinstance(family.source, Recipe | Planned)
     ]
+    data = ["sick"] if INFERSENT in neural and not options.settings.get("pairs") else []
     if isinstance(sources, Dataset):
-        title, tests = sources.title, list(TESTS)
+        title, tests, data = sources.title, list(TESTS), [*data, sources.name]
     else:
         title = listing(source.name for source in sources)
         tests = [*TESTS, *(named_test(given.test, source.name) for source in sources for given in source.triplets)]
@@ -135,6 +136,7 @@ def plan(options: Options) -> Study:
         | (networks.METRICS if neural else {}),
         trials,
         _claims(neural),
+        data=data,
     )
 
 
