@@ -1,12 +1,14 @@
 import streamlit as st
 
+from embedviz.lessons.triplets import cosines_code
 from embedviz.studies.study import Options
 from embedviz.studies.triplets import origin
 from embedviz.ui import triplet_trial as trial
 from embedviz.ui.choosers import example_corpus
+from embedviz.ui.code import show_code
 from embedviz.ui.layout import heading
 from embedviz.ui.lesson_panel import lesson_tabs
-from embedviz.ui.triplet_encoders import encoder_boxes, ready_encoders, ready_transformer
+from embedviz.ui.triplet_encoders import encoder_boxes, ready_encoders, ready_transformer, with_networks
 from embedviz.ui.triplet_study import measure
 from embedviz.ui.waiting import require
 from embedviz.workspace.sentences import grammar_task
@@ -35,5 +37,6 @@ with try_it:
     with cards:
         if triplet:
             trial.encoder_cards(triplet, encoders, origin(options))
+            show_code(cosines_code(triplet, with_networks(options)))
         else:
             st.info("This test lacks a sentence. Write it yourself above, or choose another test.")
