@@ -10,7 +10,10 @@ from embedviz.ui.words import known_word, word_box, word_buttons
 
 st.title("How a word sounds, and what it means", anchor=False)
 left, right = st.columns([2, 3], gap="large")
-left.markdown("A model learned both from plain text. Here you change one thing, train again, and see what it did.")
+left.markdown(
+    "A model learned both from plain text. This is a laboratory for such word vectors: change one thing, "
+    "train again, and see what it did."
+)
 st.subheader("Five published findings, tested again here", anchor=False)
 with st.container(key="cards"):
     panels.cards()

@@ -23,10 +23,10 @@ from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
 
 _TWINS = [("hath", "has"), ("said", "stated"), ("big", "large")]  # the later ones are for other corpora
 _ANSWERS = {
-    (True, False): "By style",
-    (False, True): "By meaning",
-    (True, True): "In both",
-    (False, False): "In neither",
+    (True, False): "The style list",
+    (False, True): "The meaning list",
+    (True, True): "Both",
+    (False, False): "Neither",
 }
 
 
@@ -56,7 +56,7 @@ def _example(lab: Lab) -> Example:
     return Example(
         f"This model gives every word two vectors, one for style and one for meaning. *{word.capitalize()}* and "
         f"*{twin}* say the same thing in different voices.",
-        f"We list the {LISTED} words nearest to *{word}*, once by each vector. Where is *{twin}*?",
+        f"We list the {LISTED} words nearest to *{word}*, once by each vector. Which list has *{twin}*?",
         _ANSWERS[by_style <= LISTED, by_meaning <= LISTED],
         f"Of {len(model.vocabulary):,} words, *{twin}* is the **{ordinal(by_meaning)}** nearest to *{word}* in meaning, "
         f"and the **{ordinal(by_style)}** in style.",
@@ -80,7 +80,7 @@ def _views(lab: Lab) -> None:
 LESSON = Lesson(
     name="style",
     choices=tuple(_ANSWERS.values()),
-    expected="By meaning",
+    expected=_ANSWERS[False, True],
     reason="The model learns by guessing a word from the rest of its line. Far words say little about grammar, but "
     "they give away who is speaking, and they train only the style vector. That leaves the meaning vector with what "
     "the near words show: the slot that a word fills. Two words for one thing fill the same slots, in the mouths of "

@@ -1,6 +1,5 @@
 """The start page: one live example, and a card for each paper."""
 
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import streamlit as st
 from embedviz.analysis.model import Model
 from embedviz.lessons import lesson_for
 from embedviz.lessons.code import Name, call, script
-from embedviz.lessons.lesson import Lab, listed_corpus
+from embedviz.lessons.lesson import Lab
 from embedviz.lessons.preparing import stored
 from embedviz.lessons.style import part_lists
 from embedviz.ui.code import show_code
@@ -71,13 +70,13 @@ def cards() -> None:
 def _verdict(card: Card) -> None:
     """From the studies as their pages open on them. This starts none."""
     lessons = [lesson_for(name) for name in card.studies]
-    tables = [lesson.claims(Lab(stored, listed_corpus)) for lesson in lessons]
+    tables = [lesson.claims(Lab(stored)) for lesson in lessons]
     first = tables[0]
     badge = (
         ":gray-badge[Not run yet]" if first is None else _BADGES[first.set_index("claim")["verdict"][lessons[0].claim]]
     )
-    tested = Counter(
-        verdict for table in tables if table is not None for verdict in table.dropna(subset="estimate")["verdict"]
+    tested = [each for table in tables if table is not None for each in table.dropna(subset="estimate")["verdict"]]
+    tally = (
+        f"{tested.count('supported')} of {len(tested)} tested claims hold." if tested else "Run it under “Measure it”."
     )
-    counts = ", ".join(f"{tested[verdict]} {verdict}" for verdict in _BADGES if tested[verdict])
-    st.markdown(f"{badge}  \n:small[:gray[{f'In all: {counts}.' if counts else 'Run it under “Measure it”.'}]]")
+    st.markdown(f"{badge}  \n:small[:gray[{tally}]]")
