@@ -5,6 +5,7 @@ import streamlit as st
 from embedviz.ui.layout import page_frame
 from embedviz.ui.server import app_options
 from embedviz.ui.teaching import toolbar
+from embedviz.ui.warming import warm_up
 
 
 def main() -> None:
@@ -22,7 +23,10 @@ def main() -> None:
         st.Page("pages/explore.py", title="Explore", icon=":material/explore:"),
         st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),
     ]
-    st.navigation(pages, position="top").run()
+    try:
+        st.navigation(pages, position="top").run()
+    finally:  # most pages end by `st.stop`
+        warm_up()
 
 
 # As a function, `main` keeps Streamlit from making its own navigation of pages/, and workers from running this again.

@@ -125,7 +125,7 @@ def test_prepare_goes_on_past_a_page_that_fails_and_a_copy_is_ready(home, tmp_pa
         preparing.Page("offline", lambda lab: lab.get(download_task(dataset("men"))), 1),
         preparing.Page("planted", lambda lab: lab.get(task), 70),
     ]
-    monkeypatch.setattr("embedviz.api.preparing.pages", lambda _lesson: pages)
+    monkeypatch.setattr(preparing, "pages", lambda _lesson: pages)
     monkeypatch.setattr("embedviz.api.preparing.optional_data", lambda: [dataset("men")])
     with pytest.warns(Notice) as notices, pytest.raises(embedviz.UserError, match=r"not ready: offline\. Could not"):
         embedviz.prepare()

@@ -4,6 +4,7 @@ import math
 import shutil
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -13,8 +14,10 @@ from embedviz.data import downloads
 from embedviz.data.pretrained import DEFAULT_TRANSFORMER, fetch_pretrained, local_pretrained
 from embedviz.errors import Cancelled, UserError, listing
 from embedviz.lessons.lesson import Lab, optional_data
-from embedviz.lessons.preparing import Page, pages
 from embedviz.progress import Progress, Update, silent
+
+if TYPE_CHECKING:
+    from embedviz.lessons.preparing import Page
 
 _TRANSFORMER_BYTES = 24_000_000
 
@@ -24,6 +27,8 @@ def prepare(lesson: str | None = None, *, dry_run: bool = False, progress: Progr
 
     A Notice says first how long it will take. The table has each page, whether it is ready, and the seconds left.
     """
+    from embedviz.lessons.preparing import pages
+
     chosen = pages(lesson)
     table = _state(chosen)
     notice(_forecast(chosen, table))
@@ -44,13 +49,13 @@ def prepare(lesson: str | None = None, *, dry_run: bool = False, progress: Progr
     return _state(chosen)
 
 
-def _state(chosen: list[Page]) -> pd.DataFrame:
+def _state(chosen: list["Page"]) -> pd.DataFrame:
     seconds = [page.seconds_left(jobs.cores) for page in chosen]
     rows = [(page.name, left is None, math.ceil(left or 0)) for page, left in zip(chosen, seconds, strict=True)]
     return pd.DataFrame(rows, columns=["page", "ready", "seconds"])
 
 
-def _forecast(chosen: list[Page], table: pd.DataFrame) -> str:
+def _forecast(chosen: list["Page"], table: pd.DataFrame) -> str:
     if table["ready"].all():
         return f"The workspace {paths.home()} is ready."
     entries = [*optional_data(), *(entry for page in chosen for entry in page.downloads)]
@@ -67,11 +72,11 @@ def _forecast(chosen: list[Page], table: pd.DataFrame) -> str:
     )
 
 
-def _wants_transformer(chosen: list[Page]) -> bool:
+def _wants_transformer(chosen: list["Page"]) -> bool:
     return any(page.name == "triplets" for page in chosen)
 
 
-def _fetch_optional(chosen: list[Page], progress: Progress) -> None:
+def _fetch_optional(chosen: list["Page"], progress: Progress) -> None:
     """Before any study, since a test set that came later would make it another study."""
     failed = []
     for entry in optional_data():
