@@ -89,7 +89,10 @@ def chosen(options: Options) -> list[str]:
 
 def origin(options: Options) -> str:
     file = options.settings.get("pairs")
-    data = {SKIPTHOUGHT: "that corpus", INFERSENT: f"{file.name if file else 'SICK'} without the triplets' sentences"}
+    data = {
+        SKIPTHOUGHT: "the same corpus as Sent2Vec",
+        INFERSENT: f"{file.name if file else 'SICK'} without the triplets' sentences",
+    }
     learned = ", and ".join(f"{name} learns from {data[name]}" for name in chosen(options))
     return learned and f" {learned}: {NOT_PUBLISHED}."
 

@@ -77,7 +77,7 @@ def _held_out(options: Options) -> None:
         ):
             name, (own, baseline) = family.names[0], pd.DataFrame(trained.held_out).mean()
             st.caption(
-                f"Under the first seed, **{name}** learned from {trained.facts['pairs']:,} pairs of sentences. It "
+                f"Under the first seed, **{name}** had {trained.facts['pairs']:,} pairs of sentences to learn from. It "
                 f"{CHECKS[name]} {own:.0%} of the time, against a baseline of {baseline:.0%} (n = {len(trained.held_out):,})."
             )
 

@@ -26,7 +26,7 @@ EXAMPLES = [
 ]
 _TITLES = {name: each.title for name, each in TRANSFORMATIONS.items()} | {PARAPHRASE: "A paraphrase"}
 _SIDE_COLORS = ("blue", "orange", "gray")
-_WORDS_SHOWN = 3
+_WORDS_SHOWN, _CARDS_ACROSS = 3, 6
 
 
 def sentence_box() -> str:
@@ -109,16 +109,19 @@ def marked(original: str, changed: str, color: str) -> str:
 
 
 def encoder_cards(triplet: Triplet, encoders: dict[str, Encoder | None], origin: str) -> None:
-    for column, (name, encoder) in zip(
-        st.columns(len(encoders), gap="xsmall", border=True), encoders.items(), strict=True
-    ):
+    """Neural encoders come first, so that what was just added is in view."""
+    neural = [name for name in NETWORKS.values() if name in encoders]
+    names = list(dict.fromkeys([*neural, *encoders]))
+    rows = np.array_split(names, -(-len(names) // _CARDS_ACROSS))
+    columns = [column for row in rows for column in st.columns(len(row), gap="xsmall", border=True)]
+    for column, name in zip(columns, names, strict=True):
         with column.container(gap=None, key=f"card {name}"):
             st.markdown(f"**{name}**", help=ENCODERS[name])
-            if encoder is None:
+            if (encoder := encoders[name]) is None:
                 st.caption("Not trained yet.")
             else:
                 _result(name, encoder, triplet)
-    if neural := [name for name in NETWORKS.values() if name in encoders]:
+    if neural:
         origin += f" {' and '.join(neural)}: {NOT_PUBLISHED}."
     st.caption(
         "A shorter side joins more similar sentences, and the number in its colour is their cosine. The words drove the "
