@@ -12,6 +12,7 @@ from embedviz.analysis.triplets import PARAPHRASE, TESTS, margins, similarities,
 from embedviz.data.sentences import Triplet, own_sentences
 from embedviz.errors import listing
 from embedviz.figures.triplets import triangle_figure
+from embedviz.studies.triplet_networks import NETWORKS, NOT_PUBLISHED
 from embedviz.studies.triplets import ENCODERS
 from embedviz.text.transformations import MAX_CHARACTERS, TRANSFORMATIONS, Variant, transform
 from embedviz.ui.text import plain
@@ -25,7 +26,7 @@ EXAMPLES = [
 ]
 _TITLES = {name: each.title for name, each in TRANSFORMATIONS.items()} | {PARAPHRASE: "A paraphrase"}
 _SIDE_COLORS = ("blue", "orange", "gray")
-_WORDS_SHOWN = 3
+_WORDS_SHOWN, _CARDS_ACROSS = 3, 6
 
 
 def sentence_box() -> str:
@@ -108,15 +109,20 @@ def marked(original: str, changed: str, color: str) -> str:
 
 
 def encoder_cards(triplet: Triplet, encoders: dict[str, Encoder | None], origin: str) -> None:
-    for column, (name, encoder) in zip(
-        st.columns(len(encoders), gap="xsmall", border=True), encoders.items(), strict=True
-    ):
+    """Neural encoders come first, so that what was just added is in view."""
+    neural = [name for name in NETWORKS.values() if name in encoders]
+    names = list(dict.fromkeys([*neural, *encoders]))
+    rows = np.array_split(names, -(-len(names) // _CARDS_ACROSS))
+    columns = [column for row in rows for column in st.columns(len(row), gap="xsmall", border=True)]
+    for column, name in zip(columns, names, strict=True):
         with column.container(gap=None, key=f"card {name}"):
             st.markdown(f"**{name}**", help=ENCODERS[name])
-            if encoder is None:
+            if (encoder := encoders[name]) is None:
                 st.caption("Not trained yet.")
             else:
                 _result(name, encoder, triplet)
+    if neural:
+        origin += f" {' and '.join(neural)}: {NOT_PUBLISHED}."
     st.caption(
         "A shorter side joins more similar sentences, and the number in its colour is their cosine. The words drove the "
         f"result: ▲ towards a pass, ▼ towards a fail. {plain(origin)}",
