@@ -31,7 +31,6 @@ with st.container():
         panels.linked_neighbors(chosen, word)
 with st.container():
     done = panels.comparisons(chosen)
-    panels.comparison_code(chosen, word)
 tabs = st.tabs(["Against the noise", "Maps", "Settings and scores", "Sweep a setting"], key="view", bind="query-params")
 noise, maps, scores, sweep = (tab.open for tab in tabs)
 with next(tab for tab in tabs if tab.open):
@@ -45,3 +44,4 @@ with next(tab for tab in tabs if tab.open):
         panels.common_maps(chosen, word)
     else:
         panels.settings_and_scores(chosen)
+panels.comparison_code(chosen, word)

@@ -35,4 +35,6 @@ with tab:
     elif restyling:
         panels.restyle(model, word)
     else:
-        panels.five_models(model, word)
+        with controls:
+            window = panels.near_box(model)
+        panels.five_models(model, word, window)

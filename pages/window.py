@@ -22,7 +22,8 @@ with try_it:
         default = example_corpus()
     with controls:
         word_slot, examples_slot = st.container(width=180), st.container()
-        window = st.select_slider("Window", WINDOWS, 2, key="window", bind="query-params", width=200)
+        tip = "Marks that window's list, and what it sees in the line below."
+        window = st.select_slider("Window", WINDOWS, 2, help=tip, key="window", bind="query-params", width=200)
         with st.popover("Settings", icon=":material/tune:"):
             corpus = corpus_box("window", default)
             fixed = setting_input("fixed_window", FIXED, "fixed")

@@ -79,7 +79,9 @@ def comparison_code(chosen: dict[str, Chosen], word: str | None) -> None:
         parts = [named[name].part for name in (first, other)]
         if None in parts or parts[0] == parts[1]:  # `compare` takes one part for both
             calls.append(call("compare", Name(first), Name(other), part=parts[0] or parts[1]) + ".T")
-    show_code(script({name: each.model for name, each in named.items()}, *calls))
+    show_code(
+        script({name: each.model for name, each in named.items()}, *calls), "Show the code of the lists and the verdict"
+    )
 
 
 def _show_joint_call(chosen: dict[str, Chosen], verb: str, **options: object) -> None:

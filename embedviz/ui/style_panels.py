@@ -41,7 +41,7 @@ EXAMPLES = {
     "lots": "plenty",
 }
 FAILING_EXAMPLE = "art"
-_MODERN_EXAMPLES = ["you", "has", "does", "before", "often", "between", "why", "it's", "news"]
+_MODERN_EXAMPLES = ["has", "you", "does", "before", "often", "between", "why", "it's", "news"]
 _JAPANESE_EXAMPLES = ["拙者", "俺", "わたくし", "あたし", "わし", "貴様", "ござる", "かしら"]
 _TOPIC_WORDS = ["missile", "zombie", "altar", "電話", "刀"]
 
@@ -126,12 +126,15 @@ def warn_of_short_lines(model: Model) -> None:
         )
 
 
-def five_models(model: Model, word: str) -> None:
+def near_box(model: Model) -> int:
     assert model.recipe
-    lists, below = st.container(), st.container()
     tip = "Words up to this far away are near, and the rest of the line is far. The paper calls it δ."
     windows, own = sorted({1, 2, 5, 10, model.recipe.window}), model.recipe.window
-    window = below.select_slider("Near is within", windows, own, help=tip, width=320, key="near", bind="query-params")
+    return st.select_slider("Near is within", windows, own, help=tip, width=150, key="near", bind="query-params")
+
+
+def five_models(model: Model, word: str, window: int) -> None:
+    lists, below = st.container(), st.container()
     columns, models, calls = [], {"model": model}, []
     for method, task in sibling_tasks(model, window).items():
         if trained := result_of(task):

@@ -23,7 +23,7 @@ def listed_on(page):
 
 
 def printed_by_code_on(page):
-    folds = page.get_by_text("Show the code", exact=True)
+    folds = page.get_by_text("Show the code")
     for fold in folds.all():
         fold.click()
     expect(blocks := page.locator('[data-testid="stCode"] code')).to_have_count(folds.count())
