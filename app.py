@@ -4,7 +4,7 @@ import streamlit as st
 
 from embedviz.ui.layout import page_frame
 from embedviz.ui.server import app_options
-from embedviz.ui.teaching import toolbar
+from embedviz.ui.teaching import open_afresh, toolbar
 from embedviz.ui.warming import warm_up
 
 
@@ -23,8 +23,10 @@ def main() -> None:
         st.Page("pages/explore.py", title="Explore", icon=":material/explore:"),
         st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),
     ]
+    page = st.navigation(pages, position="top")
+    open_afresh(page.url_path)
     try:
-        st.navigation(pages, position="top").run()
+        page.run()
     finally:  # most pages end by `st.stop`
         warm_up()
 

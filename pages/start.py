@@ -10,13 +10,14 @@ from embedviz.ui.words import known_word, word_box, word_buttons
 
 st.title("How a word sounds, and what it means", anchor=False)
 left, right = st.columns([2, 3], gap="large")
-left.markdown(
+left.container(key="lead").markdown(
     "A model learned both from plain text. This is a laboratory for such word vectors: change one thing, "
     "train again, and see what it did."
 )
 st.subheader("Five published findings, tested again here", anchor=False)
 with st.container(key="cards"):
     panels.cards()
+panels.tools()
 with right:
     model = style_model(Lab(require, example_corpus))
 with left:

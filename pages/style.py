@@ -16,9 +16,9 @@ view, tab = lesson_tabs("style", panels.measure, "Say it like…", "All five mod
 restyling = view == "Say it like…"
 with tab:
     controls, notices = st.container(horizontal=True), st.container()
-    word_slot, examples_slot = controls.container(width=180), controls.container()
+    word_slot, examples_slot = controls.container(width=160), controls.container()
     with controls:
-        name = model_box(method="cbow-sep", width=190)
+        name = model_box(method="cbow-sep", width=185)
     with notices:
         (model,) = chosen_models(name)
         panels.warn_of_short_lines(model)

@@ -36,6 +36,11 @@ CARDS = [
     Card("N-grams", "Gupta et al., 2019", {"ngrams": "Try it"}),
     Card("Preprocessing", "Babanejad et al., 2020", {"preprocessing": "Try it"}),
 ]
+_TOOLS = {
+    "train": "A model in seconds, from our texts or yours.",
+    "explore": "Any vectors on a map, with neighbours and analogies.",
+    "compare": "Whether a change did more than another seed would.",
+}
 
 
 def two_lists(model: Model, word: str) -> None:
@@ -65,6 +70,14 @@ def cards() -> None:
                 st.page_link(f"pages/{first}.py", label=LESSON, query_params={"tab": LESSON})
                 for name, label in card.studies.items():
                     st.page_link(f"pages/{name}.py", label=label)
+
+
+def tools() -> None:
+    st.subheader("Then do your own", anchor=False)
+    for column, (page, about) in zip(st.columns(len(_TOOLS), border=True), _TOOLS.items(), strict=True):
+        with column.container(gap=None, key=f"ways_{page}"):
+            st.page_link(f"pages/{page}.py")
+            st.markdown(about)
 
 
 def _verdict(card: Card) -> None:

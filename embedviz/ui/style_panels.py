@@ -130,7 +130,7 @@ def near_box(model: Model) -> int:
     assert model.recipe
     tip = "Words up to this far away are near, and the rest of the line is far. The paper calls it δ."
     windows, own = sorted({1, 2, 5, 10, model.recipe.window}), model.recipe.window
-    return st.select_slider("Near is within", windows, own, help=tip, width=150, key="near", bind="query-params")
+    return st.select_slider("Near is within", windows, own, help=tip, width=135, key="near", bind="query-params")
 
 
 def five_models(model: Model, word: str, window: int) -> None:

@@ -19,6 +19,14 @@ def toolbar() -> None:
             st.html('<i class="presenting"></i>')
 
 
+def open_afresh(page: str) -> None:
+    """Streamlit would carry these to any page that has the same key: one lesson's Reveal to the next, say."""
+    if st.session_state.get("open_page", page) != page:
+        for key in ("tab", "step", "word", "default_word", "window", "experiment"):
+            st.session_state.pop(key, None)
+    st.session_state["open_page"] = page
+
+
 def page_link(page: str, label: str, **query: str) -> None:
     """Opens a view afresh. Streamlit's own link keeps the widgets' values if it leads to the same page."""
     address = f"{page}?{urlencode(query | ({_PRESENT: 'true'} if st.session_state.get(_PRESENT) else {}))}"

@@ -37,6 +37,11 @@ def test_from_an_empty_workspace_without_a_network_to_the_end_of_a_lesson(visit,
     expect(page.get_by_role("heading", name=example.answer)).to_be_visible()
     expect(page.get_by_text(example.seen.replace("*", ""))).to_be_visible()
     expect(page.get_by_text("As you predicted")).to_have_count(example.answer == "The style list")
+    page.get_by_role("link", name="embedviz").click()
+    page.get_by_role("link", name="Try it").first.click()
+    expect(words_in(page, "Plain CBOW")).to_have_count(10, timeout=300_000)
+    page.get_by_role("tab", name="Lesson").click()
+    page.get_by_role("button", name="The style list").click()  # from its first step again
     page.get_by_role("button", name="Why?").click()
     expect(page.get_by_text("has not been run yet")).to_be_visible()
     expect(page.get_by_text("but this run gave")).to_have_count(example.answer != lesson.expected)
