@@ -112,6 +112,7 @@ def test_a_users_pairs_are_split_by_their_text_whatever_the_headings_and_order()
         ("premise,hypothesis,label\na b,,yes\n", "a sentence missing: 'a b'"),
         ("premise,hypothesis,label\n" + "a,b,yes\nc,d,no\n" * 20, "has 2 different labelled pairs"),
         ("premise,hypothesis,label\n" + "".join(f"a{n},b,{n}\n" for n in range(30)), "from 2 to 10 labels"),
+        ("premise,hypothesis,label\n" + "a,b,no\n" * 100_001, "the limit is 100,000"),
     ],
     ids=lambda value: value[-20:],
 )

@@ -10,7 +10,7 @@ from embedviz.data.files import UserFile, open_file
 from embedviz.data.tables import Table, is_number, read_table
 from embedviz.errors import UserError, listing
 
-FEWEST_PAIRS, MOST_LABELS = 20, 10
+FEWEST_PAIRS, MOST_PAIRS, MOST_LABELS = 20, 100_000, 10
 COLUMNS = {  # ours, then those of SICK and SNLI
     "premise": ("sentence_A", "sentence1"),
     "hypothesis": ("sentence_B", "sentence2"),
@@ -37,7 +37,11 @@ def read_sick(files: list[Path]) -> list[Pair]:
 def read_user_pairs(file: UserFile, language: str = "en") -> list[Pair]:
     """A repeated pair counts once, and a fifth of the pairs are for testing."""
     labels: dict[tuple[str, str], str] = {}
-    for premise, hypothesis, label in _rows(read_table(file, language, expected="premise")):
+    if len((table := read_table(file, language, expected="premise")).rows) > MOST_PAIRS:
+        raise UserError(
+            f"{file.name} has {len(table.rows):,} pairs, and the limit is {MOST_PAIRS:,}. Use a part of it."
+        )
+    for premise, hypothesis, label in _rows(table):
         if label in _NO_LABEL:
             continue
         if not premise or not hypothesis:

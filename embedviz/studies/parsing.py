@@ -1,6 +1,7 @@
 """Ri and Tsuruoka's parser: trained on frozen English vectors of each window, and carried to other languages."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -46,6 +47,7 @@ class Target(NamedTuple):
         return "the target" if self.corpus.language in ("en", "other") else LANGUAGES[self.corpus.language].name
 
 
+@lru_cache(maxsize=8)  # a page plans again at every click
 def treebank_task(source: Dataset | UserFile, language: str) -> Task[list[Tree]]:
     """A user's file is read at once, so that a mistake in it shows before any training."""
     if isinstance(source, UserFile):

@@ -1,6 +1,7 @@
 """SkipThought and InferSent as encoders of the triplet study."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from embedviz.analysis.encoders import Encoder
@@ -8,7 +9,8 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.samples import mean_sample
 from embedviz.analysis.space import Space
 from embedviz.data.catalogue import dataset
-from embedviz.data.entailment import read_sick, read_user_pairs
+from embedviz.data.entailment import Pair, read_sick, read_user_pairs
+from embedviz.data.files import UserFile
 from embedviz.data.sentences import Triplet
 from embedviz.errors import UserError, check_choice
 from embedviz.neural import recipe as recipes
@@ -116,7 +118,9 @@ def skipthought(options: Options, seed: int, corpus: CorpusRef, words: Callable[
 def infersent(options: Options, seed: int, vectors: Task[Model], triplets: Task[list[Triplet]]) -> Planned:
     """The user's file is read at once, so that a mistake in it shows before any training."""
     file, sick = options.settings.get("pairs"), dataset("sick")
-    own = read_user_pairs(file, options.corpus.language if options.corpus else "en") if file else None
+    own, key = (
+        _own_pairs(file, options.corpus.language if options.corpus else "en") if file else ([], sick.files[0].sha256)
+    )
 
     def data(job: Job[Any]) -> list[object]:
         pairs = own or read_sick(job.need(download_task(sick)))
@@ -124,8 +128,12 @@ def infersent(options: Options, seed: int, vectors: Task[Model], triplets: Task[
         return [pairs, kept_out, job.need(vectors).space()]
 
     recipe = sized(options, recipes.INFERSENT, seed)
-    inputs = [digest(own) if own else sick.files[0].sha256, triplets.key, vectors.key]
-    return Planned(recipe, network_task("infersent", recipe, inputs, data), vectors)
+    return Planned(recipe, network_task("infersent", recipe, [key, triplets.key, vectors.key], data), vectors)
+
+
+@lru_cache(maxsize=2)  # every seed asks, and a page plans again at every click
+def _own_pairs(file: UserFile, language: str) -> tuple[list[Pair], str]:
+    return (pairs := read_user_pairs(file, language)), digest(pairs)
 
 
 def at_hand(model: Model) -> Task[Model]:
