@@ -28,6 +28,7 @@ TEXTS = {
     "large": ["bible-en", "bible-fr", "bible-de", "bible-ru", "multi30k-en", "multi30k-de", "multi30k-fr"],
 }
 LISTED = "section .word"
+GENSIM_QUERY = "import gensim; gensim.models.KeyedVectors.load('peer.kv').most_similar('man')"
 
 
 class Feature(NamedTuple):
@@ -107,7 +108,7 @@ def peers(training_seconds: float) -> dict[str, float]:
     (vectors := model.wv).save("peer.kv")
     UMAP(metric="cosine", random_state=0).fit_transform(np.random.default_rng(0).random((4200, 8), np.float32))
     work = {
-        "neighbours": lambda: run(sys.executable, "-c", "import gensim; gensim.models.KeyedVectors.load('peer.kv').most_similar('man')"),
+        "neighbours": lambda: run(sys.executable, "-c", GENSIM_QUERY),
         "map": lambda: UMAP(metric="cosine", random_state=0).fit_transform(vectors.vectors[:10_000]),
         "evaluate": lambda: (
             vectors.evaluate_word_pairs(datapath("wordsim353.tsv")),

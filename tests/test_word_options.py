@@ -68,4 +68,8 @@ def test_from_the_command_line_to_a_query(cli, tmp_path):
     }
     for word in ("Apple", "apple", "dog/NN", "New_York"):
         assert vocabulary.words[vocabulary.find(word)] == word
+    queries = {"New York": "New_York", "new york": "New_York", "Apple": "Apple", "apple": "apple"}
+    assert [vocabulary.words[row] for row in vocabulary.rows(queries)] == list(queries.values())
+    expected = embedviz.load("m").vectors[vocabulary.rows(["apple", "New_York"])].mean(axis=0)
+    assert embedviz.load("m").sentence_vectors(["apple New York"])[0] == pytest.approx(expected, abs=1e-6)
     assert "apple" in [row["word"] for row in json.loads(cli("neighbors", "m", "Apple", "--top", 40, "--json").stdout)]

@@ -10,7 +10,6 @@ import numpy as np
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space, Vocabulary
 from embedviz.data.sentences import own_sentences
-from embedviz.text.steps import preprocess_text
 from embedviz.text.tokenizer import is_word
 
 SIF_SMOOTHING = 1e-3
@@ -87,7 +86,7 @@ class Sent2Vec:
 
 
 def known_rows(vocabulary: Vocabulary, text: str) -> np.ndarray:
-    tokens = preprocess_text(text, vocabulary.language, vocabulary.steps)
+    tokens = vocabulary.tokens(text)
     rows = vocabulary.rows(tokens)
     # Imported vectors may know the full stop, which must not make a sentence of unknown words look known.
     known = any(row >= 0 and is_word(token) for token, row in zip(tokens, rows, strict=True))
@@ -95,5 +94,5 @@ def known_rows(vocabulary: Vocabulary, text: str) -> np.ndarray:
 
 
 def unknown_words(vocabulary: Vocabulary, text: str) -> list[str]:
-    words = list(filter(is_word, preprocess_text(text, vocabulary.language, vocabulary.steps)))
+    words = list(filter(is_word, vocabulary.tokens(text)))
     return [word for word, row in zip(words, vocabulary.rows(words), strict=True) if row < 0]

@@ -12,7 +12,7 @@ from embedviz.analysis.space import Sources, Space, Vocabulary
 from embedviz.errors import UserError
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus
-from embedviz.text.steps import preprocess, preprocess_text
+from embedviz.text.steps import preprocess
 from embedviz.training.ngrams import character_buckets, word_ngram_buckets
 from embedviz.training.recipe import Recipe
 
@@ -49,7 +49,7 @@ class Model:
         orders = range(2, self.recipe.word_ngrams + 1) if self.recipe and self.recipe.method == "sent2vec" else ()
         means = np.zeros((len(texts), vectors.shape[1]))
         for n, text in enumerate(texts):
-            rows = vocabulary.rows(preprocess_text(text, vocabulary.language, vocabulary.steps))
+            rows = vocabulary.rows(vocabulary.tokens(text))
             if len(rows := rows[rows >= 0]):
                 means[n] = np.vstack(
                     [vectors[np.sort(rows)], *(self.ngram_vectors(rows, order) for order in orders)]
@@ -65,7 +65,7 @@ class Model:
         """For cbow-char, a vector from a word's letters alone."""
         if self.buckets is None or not self.recipe or self.recipe.method != "cbow-char":
             return None
-        tokens = preprocess_text(word, self.vocabulary.language, self.vocabulary.steps)
+        tokens = self.vocabulary.tokens(word)
         vector = (
             self.buckets[character_buckets(tokens[0], len(self.buckets))].mean(axis=0, dtype=np.float32)
             if len(tokens) == 1

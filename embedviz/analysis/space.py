@@ -65,6 +65,10 @@ class Vocabulary:
         """Words in lower case. Of several spellings, the earliest wins."""
         return {word.lower(): row for row, word in reversed(list(enumerate(self.words)))}
 
+    def tokens(self, text: str) -> list[str]:
+        """A text as the model's corpus was read, with its phrases joined."""
+        return preprocess_text(text, self.language, self.steps, self.index)
+
     def get(self, query: str) -> int | None:
         """The row of a word as typed, or else as the corpus's preprocessing would have left it."""
         for spelling in (query, query.strip()):
@@ -74,14 +78,16 @@ class Vocabulary:
             return row
         # Uncorrected first: the corpus's names and frequent words kept their spelling, which a query alone cannot show.
         for steps in dict.fromkeys([tuple(step for step in self.steps if step != "spelling"), self.steps]):
-            tokens = preprocess_text(query, self.language, steps)
-            if len(tokens) == 1 and tokens[0] in self._normalised_index:
-                return self._normalised_index[tokens[0]]
+            tokens = preprocess_text(query, self.language, steps, self.index)
+            if len(tokens) == 1 and tokens[0].lower() in self._normalised_index:
+                return self.index.get(tokens[0], self._normalised_index[tokens[0].lower()])
+        if "phrases" in self.steps:  # typed in another letter case
+            return self._normalised_index.get("_".join(query.lower().split()))
         return None
 
     def rows(self, queries: Iterable[str]) -> np.ndarray:
-        """Each query's row in any letter case, or -1."""
-        folded = self._normalised_index
+        """Each query's row in any letter case, or -1. Where case was kept, the query's own comes first."""
+        folded = {} if "case" in self.steps else self._normalised_index
 
         @cache
         def otherwise(query: str) -> int:
@@ -99,7 +105,7 @@ class Vocabulary:
         if (row := self.get(query)) is not None:
             return row
         query = query.strip()
-        tokens = preprocess_text(query, self.language, self.steps)
+        tokens = self.tokens(query)
         if not query:
             raise UnknownWord("Type a word.", [])
         if len(tokens) > 1:

@@ -60,7 +60,7 @@ def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Traine
             while done < len(batches):
                 each = copies.round_length(batch_words, epoch * len(batches) + done) if copies else 1
                 done += len(taken := batches[done : done + threads * each])
-                loss, predictions = sum(on_each(partial(run, taken)))
+                loss, predictions = np.sum(on_each(partial(run, taken)), 0)
                 if copies:
                     on_each(partial(copies.reconcile, len(taken) / len(batches), taken[0].first_rate))
                 fraction = (epoch + done / len(batches)) / recipe.epochs

@@ -14,8 +14,9 @@ from embedviz.studies.preprocessing_details import Details, confusion, flipped, 
 from embedviz.studies.study import Options, Study
 from embedviz.ui.layout import chart
 from embedviz.ui.networks import can_train
-from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
+from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel
 from embedviz.ui.text import plain
+from embedviz.ui.uploads import labelled_uploads
 from embedviz.ui.waiting import require
 from embedviz.workspace import names
 from embedviz.workspace.corpora import catalogue_corpus, corpus_task
@@ -88,7 +89,7 @@ def _options() -> Options:
             with right:
                 seeds = seeds_box(_KEY)
                 settings["pretrained"] = _pretrained_box()
-                tests = test_files(_KEY, "Your own table of text and label")
+                tests = labelled_uploads(_KEY, "Your own table of text and label")
         files = {file for name in tasks for file in entries[name].files}
         if size := bytes_to_download(replace(entries[DEFAULT_TASK], files=tuple(files))):
             st.caption(f"{size / 1e6:.1f} MB to download.")

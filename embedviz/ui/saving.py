@@ -25,11 +25,11 @@ _FILES = {
 }
 
 
-def show_table(table: pd.DataFrame, name: str, **options: Any) -> None:
+def show_table(table: pd.DataFrame, name: str, hide_index: bool = True, **options: Any) -> None:
     """With a way to save it. Streamlit's own, which page.css hides, would let a word run as a spreadsheet formula."""
     with st.container(gap=None):
-        st.dataframe(table, **{"hide_index": True} | options)
-        whole = table if options.get("hide_index", True) else table.reset_index()
+        st.dataframe(table, hide_index=hide_index, **options)
+        whole = table if hide_index else table.reset_index()
         with st.container(horizontal_alignment="right"):
             st.download_button(
                 ":small[Save as CSV]",

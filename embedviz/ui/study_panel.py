@@ -13,7 +13,7 @@ from embedviz.data.vector_export import csv_bytes
 from embedviz.figures.handout import handout
 from embedviz.figures.study import study_figure
 from embedviz.studies.study import SEEDS, Result, Study
-from embedviz.ui.layout import chart
+from embedviz.ui.layout import chart, file_box
 from embedviz.ui.saving import show_table
 from embedviz.ui.server import jobs
 from embedviz.ui.text import duration, plain
@@ -67,7 +67,7 @@ def corpus_box(key: str, default: CorpusRef, label: str = "Corpus", language: st
 
 
 def test_files(key: str, label: str = "Your own word pairs or analogies") -> list[UserFile]:
-    uploads = st.file_uploader(label, accept_multiple_files=True, key=f"{key} tests")
+    uploads = file_box(label, accept_multiple_files=True, key=f"{key} tests")
     return [single(UserFile(upload.name, upload.getvalue())) for upload in uploads]
 
 
@@ -110,7 +110,7 @@ def study_panel(
     with st.expander("Every score"):
         show_table(result.rows, "scores", column_config={"coverage": st.column_config.NumberColumn(format="percent")})
     with st.container(horizontal=True):
-        saves = {
+        saves: dict[str, tuple[str, Callable[[], Any]]] = {
             "Download as CSV": ("scores.csv", lambda: csv_bytes(result.rows)),
             "Save a handout": ("handout.html", lambda: handout(study, result, figure)),
         }

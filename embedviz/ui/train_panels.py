@@ -14,6 +14,7 @@ from embedviz.figures.training import loss_figure
 from embedviz.training.recipe import DEFAULT_METHOD, LIMITS, METHODS, NGRAM_METHODS, Recipe, changed, make_recipe
 from embedviz.training.vocabulary import checked_vocabulary_size
 from embedviz.ui.layout import chart
+from embedviz.ui.saving import show_table
 from embedviz.ui.server import jobs
 from embedviz.ui.settings import changeable_settings, setting_input
 from embedviz.ui.text import plain
@@ -108,7 +109,7 @@ def corpus_facts(ref: CorpusRef, recipe: Recipe) -> bool:
     units = np.unique(fuller[np.linspace(0, len(fuller) - 1, 30).astype(int)])
     read = [" ".join(corpus.unit_tokens(unit))[:500] for unit in units]
     sample = pd.DataFrame({"Source": map(corpus.unit_source, units), "Samples, as the model reads them": read})
-    st.dataframe(sample, hide_index=True, height=min(215, 38 + 35 * len(sample)))
+    show_table(sample, "sample-lines", height=min(215, 38 + 35 * len(sample)))
     return True
 
 

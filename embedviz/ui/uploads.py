@@ -6,6 +6,7 @@ import streamlit as st
 
 from embedviz.data.files import UserFile
 from embedviz.data.preview import labelled_file
+from embedviz.ui.layout import file_box
 from embedviz.ui.reading import Choices, language_box, reading_panel, user_files
 from embedviz.ui.server import jobs
 from embedviz.ui.waiting import result_of
@@ -15,7 +16,7 @@ from embedviz.workspace.names import MAX_NAME_LENGTH, named_task
 
 
 def uploaded_corpus() -> CorpusRef | None:
-    uploads = st.file_uploader(
+    uploads = file_box(
         "Text files, tables, or a zipped folder",
         accept_multiple_files=True,
         help="Plain text, CSV, TSV, Excel or JSON Lines, compressed or not. Each file is a source.",
@@ -39,7 +40,7 @@ def uploaded_corpus() -> CorpusRef | None:
 def labelled_uploads(key: str, label: str) -> list[UserFile]:
     """Tables of texts and labels, each with just the two columns that the user chose."""
     files = []
-    for number, upload in enumerate(st.file_uploader(label, accept_multiple_files=True, key=f"{key} tests")):
+    for number, upload in enumerate(file_box(label, accept_multiple_files=True, key=f"{key} tests")):
         if choices := reading_panel([upload], f"{key} {number}", labelled=True):
             files.append(_labelled(upload.file_id, choices, upload))
     return files
@@ -66,9 +67,9 @@ def imported_name() -> str | None:
 
 
 def _import_form() -> None:
-    upload = st.file_uploader("word2vec, GloVe, fastText or Projector vectors, plain or compressed")
+    upload = file_box("word2vec, GloVe, fastText or Projector vectors, plain or compressed")
     with st.expander("Projector metadata, language"):
-        labels = st.file_uploader("Metadata, for a Projector file")
+        labels = file_box("Metadata, for a Projector file")
         language = language_box("vector_language")
     name = st.text_input("Name", upload.name[:MAX_NAME_LENGTH] if upload else "", max_chars=MAX_NAME_LENGTH)
     if st.button("Import", type="primary", disabled=not upload) and upload:

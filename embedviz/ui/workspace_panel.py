@@ -38,9 +38,9 @@ def _disk() -> None:
         if part in _WARNINGS and size:
             with action.popover(f"Clean {part}", key=f"clean {part} {size}"):
                 st.markdown(_WARNINGS[part])
-                st.button(
-                    "Delete them", f"really clean {part}", on_click=housekeeping.clean, args=([part],), type="primary"
-                )
+                if st.button("Delete them", f"really clean {part}", type="primary"):
+                    housekeeping.clean([part])
+                    st.rerun()
 
 
 def _jobs() -> None:

@@ -14,6 +14,7 @@ def test_a_sentence_is_shown_as_typed_and_a_users_table_is_measured(visit, real_
     page.get_by_role("button", name="Settings").click()
     choose(page, "Corpus", "corpus.txt")
     page.locator("input[type=file]").set_input_files(table)
+    expect(page.get_by_role("combobox", name="Label column")).to_have_value("label")
     page.get_by_role("heading", name="Preprocessing for feelings").click()
     page.get_by_role("button", name="Run it").click()
     expect(page.get_by_text("feelings.csv: 100 test texts, 3 seeds")).to_be_visible()
