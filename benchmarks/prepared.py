@@ -1,7 +1,7 @@
 """Every view, from a copy of a prepared workspace and with no network: `python -m benchmarks.prepared [--code]`.
 
 Run `embedviz prepare` first. A view fails if it shows an error or a button to run a study, or stores anything new.
-With --code, the code that each view shows is run too, and must give the numbers in its lists.
+With --code, the code that each view shows is run too, and must give the numbers shown, with nothing new to store.
 """
 
 import os
@@ -59,14 +59,17 @@ def visit(page: Page, address: str, with_code: bool) -> dict[str, object]:
     settle(page)
     seconds = time.perf_counter() - started
     faults = page.locator('[data-testid="stAlertContentError"], [class*="st-key-run-"]').all_inner_texts()
-    faults += [f"stored {path.relative_to(home())}" for path in results_in(home()) - before]
     row = {"view": address[:70], "seconds": seconds, "bar": (page.evaluate("window.bar") or "")[:50]}
-    if with_code:
+    if with_code and address != "/train":  # whose code trains a new model
         page.wait_for_timeout(500)
         listed, printed = listed_on(page), printed_by_code_on(page)
         row |= {"numbers": len(listed), "printed": len(printed)}
-        if address != "/train":  # whose list is of a stored model, and whose code is for the next
-            faults += [f"the code lacks {word} {value}" for word, value in not_reproduced(listed, printed)]
+        faults += [f"the code lacks {word} {value}" for word, value in not_reproduced(listed, printed)]
+        cosines = [
+            each for table in printed if "encoder" in getattr(table, "columns", ()) for each in table.values[:, 1:].flat
+        ]
+        faults += [f"the page lacks {each:.3f}" for each in cosines if not page.get_by_text(f"{each:.3f}").count()]
+    faults += [f"stored {path.relative_to(home())}" for path in results_in(home()) - before]
     return row | {"faults": "; ".join(faults)[:150]}
 
 

@@ -64,7 +64,8 @@ def _example(lab: Lab) -> Example:
 
 def _views(lab: Lab) -> None:
     corpus = lab.corpus(DEFAULT_CORPUS)
-    for task in [shrinkage_task(corpus, SHOWN_STEPS), *step_tasks(corpus, FIRST_STEP), *step_tasks(corpus, "stem")]:
+    sizes = [shrinkage_task(corpus, steps) for steps in (SHOWN_STEPS, ("stopwords",), (FIRST_STEP, "stopwords"))]
+    for task in [*sizes, *step_tasks(corpus, FIRST_STEP), *step_tasks(corpus, "stem")]:
         lab.get(task)
 
 

@@ -34,7 +34,8 @@ def printed_by_code_on(page):
 
 
 def not_reproduced(listed, printed):
-    tables = [table for table in printed if isinstance(table, pd.DataFrame) and "similarity" in table]
+    tables = [table.rename(columns={"meaning": "similarity"}) for table in printed if isinstance(table, pd.DataFrame)]
+    tables = [table for table in tables if "similarity" in table]
     rows = [row for table in tables for row in zip(table.iloc[:, 0], table["similarity"], strict=True)]
     return [
         (word, value)
