@@ -11,7 +11,7 @@ from embedviz.errors import Notice
 from embedviz.lessons import lesson_for, preparing
 from embedviz.lessons.code import script, study_code, training_call
 from embedviz.lessons.glossary import GLOSSARY
-from embedviz.lessons.lesson import Lab, listed_corpus, ordinal
+from embedviz.lessons.lesson import Lab, listed_corpus, nearest, ordinal
 from embedviz.studies import STUDIES, crosslingual, ngrams, preprocessing, style, triplets, window
 from embedviz.studies.study import Options
 from embedviz.training.recipe import make_recipe
@@ -33,10 +33,10 @@ def test_the_style_lesson_holds_on_real_text(real_data, seed):
     real_data("style-mix")
     example = lesson_for("style").example(Lab(jobs.run, seed=seed))
     assert example.answer == "The meaning list"
-    place = list(embedviz.neighbors(embedviz.train("style-mix", method="cbow-sep", seed=seed), "hath").word).index(
-        "has"
+    place = list(embedviz.neighbors(embedviz.train("style-mix", method="cbow-sep", seed=seed), "thy").word).index(
+        "your"
     )
-    assert f"**{ordinal(place + 1)}** nearest to *hath* in meaning" in example.seen
+    assert f"**{nearest(place + 1)}** to *thy* in meaning" in example.seen
 
 
 def lab_on(path):
@@ -45,7 +45,7 @@ def lab_on(path):
 
 def test_a_lesson_says_so_when_its_text_goes_the_other_way(planted_file, tmp_path):
     """Two words of different voices and different slots, which neither list can join."""
-    text = re.sub(r"\bposh25\b", "has", re.sub(r"\bold7\b", "hath", planted_file.read_text()))
+    text = re.sub(r"\bposh25\b", "your", re.sub(r"\bold7\b", "thy", planted_file.read_text()))
     (tmp_path / "apart.csv").write_text(text)
     example = lesson_for("style").example(lab_on(tmp_path / "apart.csv"))
     assert example.answer == "Neither"

@@ -21,7 +21,8 @@ _CHOICES = ("Window 1", "Window 10", "No difference")
 
 def translation_code(pairs: dict[str, tuple[Model, Model]], word: str, how: Aligning, file: str | None = None) -> str:
     """`pairs` are a source and a target, by the ending of their variables."""
-    models, shown = {}, []
+    models: dict[str, Model] = {}
+    shown = []
     for ending, (source, target) in pairs.items():
         models |= {f"source{ending}": source, f"target{ending}": target}
         sides = Name(f"source{ending}"), Name(f"target{ending}")

@@ -111,5 +111,9 @@ def ordinal(number: int) -> str:
     return f"{number:,}{ending}"
 
 
+def nearest(place: int) -> str:
+    return "nearest" if place == 1 else f"{ordinal(place)} nearest"
+
+
 def basis(corpus: CorpusRef, method: str, seed: int) -> str:
     return f"{method} on {corpus.title}: {corpus.words:,} words, seed {seed}. Bars are cosine similarity."

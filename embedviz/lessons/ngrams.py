@@ -12,6 +12,7 @@ from embedviz.lessons.lesson import (
     basis,
     known_pair,
     marked_neighbors,
+    nearest,
     ordinal,
     place_of,
 )
@@ -59,8 +60,8 @@ def _example(lab: Lab) -> Example:
     parted = sum(later > earlier for earlier, later in places.values())
     titles = {"Words alone": GREY, "With pairs": MODEL_COLORS[0]}
     return Example(
-        f"*{word.capitalize()}* and *{other}* often stand together, so with words alone *{other}* is the "
-        f"{ordinal(before)} nearest word to *{word}*. Now we train again, and give each pair of words a vector too.",
+        f"*{word.capitalize()}* and *{other}* often stand together. With words alone *{other}* is the "
+        f"{nearest(before)} word to *{word}*. Now we train again, and give each pair of words a vector too.",
         f"Once *{word} {other}* has its own vector, what does *{other}* do in that list?",
         _CHOICES[0 if after > before else 2 if after < before else 1],
         f"*{other.capitalize()}* was **{ordinal(before)}**, and is now **{ordinal(after)}**. One phrase proves little: "

@@ -79,7 +79,8 @@ def _train(lab: Lab) -> None:
 
 def _explore(lab: Lab) -> None:
     model = lab.get(example_task(next(iter(EXAMPLES)), lab.corpus(EXAMPLE_CORPUS)))
-    for task in [map_task(model.space(), commonest(model.space(), DEFAULT_MAP_WORDS)), *seed_tasks(model)]:
+    lab.get(map_task(model.space(), commonest(model.space(), DEFAULT_MAP_WORDS)))
+    for task in seed_tasks(model):
         lab.get(task)
 
 

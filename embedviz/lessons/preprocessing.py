@@ -12,7 +12,7 @@ from embedviz.lessons.lesson import (
     basis,
     known_pair,
     marked_neighbors,
-    ordinal,
+    nearest,
     place_of,
 )
 from embedviz.palette import MEANING, PLAIN
@@ -47,12 +47,12 @@ def _example(lab: Lab) -> Example:
     before, after = (place_of(model.space(), word, opposite) for model in models.values())
     titles = {"As written": PLAIN, "Negations replaced": MEANING}
     return Example(
-        f"In a model of text as it was written, *{opposite}* is the {ordinal(before)} nearest word to *{word}*. Perhaps "
-        f"*not {word}* is to blame. So we replace each such negation by an antonym, and train again.",
+        f"In a model of text as it was written, *{opposite}* is the {nearest(before)} word to *{word}*. Perhaps "
+        f"*not {word}* pulls them together. So we replace each such negation by an antonym, and train again.",
         f"Is *{opposite}* among the {LISTED} words nearest to *{word}* after that?",
         _CHOICES[after > LISTED],
-        f"Of {len(models['replaced'].vocabulary):,} words, *{opposite}* was the **{ordinal(before)}** nearest to "
-        f"*{word}*, and is now the **{ordinal(after)}**.",
+        f"Of {len(models['replaced'].vocabulary):,} words, *{opposite}* was the **{nearest(before)}** to "
+        f"*{word}*, and is now the **{nearest(after)}**.",
         [
             WordList(title, f"Nearest to “{word}”", color, marked_neighbors(model.space(), word, opposite))
             for (title, color), model in zip(titles.items(), models.values(), strict=True)

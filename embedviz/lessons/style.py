@@ -11,6 +11,7 @@ from embedviz.lessons.lesson import (
     WordList,
     basis,
     known_pair,
+    nearest,
     ordinal,
     place_of,
 )
@@ -21,7 +22,7 @@ from embedviz.workspace.examples import EXAMPLE_CORPUS, JAPANESE_EXAMPLE, STYLE_
 from embedviz.workspace.jobs import Task
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
 
-_TWINS = [("hath", "has"), ("said", "stated"), ("big", "large")]  # the later ones are for other corpora
+_TWINS = [("thy", "your"), ("said", "stated"), ("big", "large")]  # the later ones are for other corpora
 _ANSWERS = {
     (True, False): "The style list",
     (False, True): "The meaning list",
@@ -58,7 +59,7 @@ def _example(lab: Lab) -> Example:
         f"*{twin}* say the same thing in different voices.",
         f"We list the {LISTED} words nearest to *{word}*, once by each vector. Which list has *{twin}*?",
         _ANSWERS[by_style <= LISTED, by_meaning <= LISTED],
-        f"Of {len(model.vocabulary):,} words, *{twin}* is the **{ordinal(by_meaning)}** nearest to *{word}* in meaning, "
+        f"Of {len(model.vocabulary):,} words, *{twin}* is the **{nearest(by_meaning)}** to *{word}* in meaning, "
         f"and the **{ordinal(by_style)}** in style.",
         [each._replace(table=each.table.assign(marked=each.table["word"] == twin)) for each in lists],
         basis(lab.corpus(EXAMPLE_CORPUS), "CBOW-SEP", lab.seed),
@@ -88,7 +89,7 @@ LESSON = Lesson(
     claim="The style vector carries more style than the meaning vector.",
     terms=("Word vector", "Cosine similarity", "CBOW"),
     exercises=(
-        Exercise("Guess the modern word for *thy*, *doth* and *cometh*. Then see which list has it.", {"word": "thy"}),
+        Exercise("Guess the modern word for *doth*, *ye* and *cometh*. Then see which list has it.", {"word": "doth"}),
         Exercise(
             "Shakespeare's *art* is a verb, and a reviewer's a noun. Which one did the model learn?", {"word": "art"}
         ),

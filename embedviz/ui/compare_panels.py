@@ -70,7 +70,7 @@ def variables(chosen: dict[str, Chosen]) -> dict[str, Chosen]:
 def comparison_code(chosen: dict[str, Chosen], word: str | None) -> None:
     named = variables(chosen)
     first, *others = named
-    calls = [
+    calls: list[str] = [
         call("neighbors", Name(name), word, part=each.part)
         for name, each in named.items()
         if word and each.model.vocabulary.get(word) is not None
