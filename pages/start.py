@@ -11,7 +11,7 @@ from embedviz.ui.words import known_word, word_box, word_buttons
 st.title("How a word sounds, and what it means", anchor=False)
 left, right = st.columns([2, 3], gap="large")
 left.container(key="lead").markdown(
-    "A model learned both from plain text. This is a laboratory for such word vectors: change one thing, "
+    "A model learns both from plain text. This is a laboratory for such word vectors: change one thing, "
     "train again, and see what it did."
 )
 st.subheader("Five published findings, tested again here", anchor=False)

@@ -6,7 +6,6 @@ from embedviz.ui import window_panels as panels
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.layout import heading
 from embedviz.ui.lesson_panel import lesson_tabs
-from embedviz.ui.settings import setting_input
 from embedviz.ui.study_panel import corpus_box
 from embedviz.ui.words import first_word, known_word, word_box, word_buttons
 
@@ -26,7 +25,8 @@ with try_it:
         window = st.select_slider("Window", WINDOWS, 2, help=tip, key="window", bind="query-params", width=200)
         with st.popover("Settings", icon=":material/tune:"):
             corpus = corpus_box("window", default)
-            fixed = setting_input("fixed_window", FIXED, "fixed")
+            tip = "If not, the window shrinks at random, and reaches across dropped words."
+            fixed = st.toggle("Fixed window", FIXED, help=tip, key="fixed", bind="query-params")
     with waits:
         models = panels.window_models(corpus, fixed)
     answer = st.container()

@@ -177,7 +177,7 @@ def settings_and_scores(chosen: dict[str, Chosen]) -> None:
     if differences.empty:
         st.caption("Nothing: they come from one recipe.")
     else:
-        st.dataframe(differences.rename(index=lambda name: name.replace("_", " ")), width="content")
+        show_table(differences.rename(index=lambda name: name.replace("_", " ")), "differences", hide_index=False)
     language = next(iter(chosen.values())).model.vocabulary.language
     everything, at_hand = benchmark_entries(language), benchmarks_at_hand(language)
     st.markdown("**Benchmarks, on the words that all share**")

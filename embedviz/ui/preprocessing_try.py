@@ -17,6 +17,7 @@ from embedviz.text.steps import STEPS, downloads_for, ordered, preprocess_text, 
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart
+from embedviz.ui.saving import show_table
 from embedviz.ui.study_panel import corpus_box
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import require, result_of
@@ -121,7 +122,7 @@ def word_steps(corpus: CorpusRef) -> None:
         return
     if partners := [other.strip() for other in others.split(",") if other.strip()]:
         cosines = {title: [_cosine(space, query, other) for other in partners] for title, space in spaces.items()}
-        st.table(pd.DataFrame(cosines, [f"{plain(query)} and {plain(other)}" for other in partners]))
+        show_table(pd.DataFrame({"Words": [f"{query} and {other}" for other in partners], **cosines}), "cosines")
     notes = ["The step is left out", STEPS[step], "What chance alone changes"]
     columns = [
         WordColumn(title, note, color, _neighbors(space, query), "It has no vector here.")
@@ -134,8 +135,9 @@ def word_steps(corpus: CorpusRef) -> None:
         f"Numbers are cosine similarity. CBOW on {plain(corpus.title)}: {corpus.words:,} words, {recipe.epochs} passes."
     )
     variables = dict(zip(["without", "with_step", "another_seed"], models.values(), strict=True))
-    known = (name for name, model in variables.items() if model.vocabulary.get(query) is not None)
-    show_code(script(variables, *(call("neighbors", Name(name), query) for name in known)))
+    known = [Name(name) for name, model in variables.items() if model.vocabulary.get(query) is not None]
+    pairs = [call("nearest_sentences", name, query, partners) for name in known if partners]
+    show_code(script(variables, *pairs, *(call("neighbors", name, query) for name in known)))
 
 
 def _neighbors(space: Space, word: str) -> pd.DataFrame:

@@ -38,7 +38,7 @@ CARDS = [
 ]
 _TOOLS = {
     "train": "A model in seconds, from our texts or yours.",
-    "explore": "Any vectors on a map, with neighbours and analogies.",
+    "explore": "Vectors on a map, with analogies and more.",
     "compare": "Whether a change did more than another seed would.",
 }
 
@@ -84,12 +84,11 @@ def _verdict(card: Card) -> None:
     """From the studies as their pages open on them. This starts none."""
     lessons = [lesson_for(name) for name in card.studies]
     tables = [lesson.claims(Lab(stored)) for lesson in lessons]
-    first = tables[0]
-    badge = (
-        ":gray-badge[Not run yet]" if first is None else _BADGES[first.set_index("claim")["verdict"][lessons[0].claim]]
-    )
+    if (first := tables[0]) is None:
+        with st.container(gap=None, key=f"ways_to_measure_{lessons[0].name}"):
+            st.markdown(":gray-badge[Not run yet]")
+            st.page_link(f"pages/{lessons[0].name}.py", label="Measure it", query_params={"tab": "Measure it"})
+        return
+    badge = _BADGES[first.set_index("claim")["verdict"][lessons[0].claim]]
     tested = [each for table in tables if table is not None for each in table.dropna(subset="estimate")["verdict"]]
-    tally = (
-        f"{tested.count('supported')} of {len(tested)} tested claims hold." if tested else "Run it under “Measure it”."
-    )
-    st.markdown(f"{badge}  \n:small[:gray[{tally}]]")
+    st.markdown(f"{badge}  \n:small[:gray[{tested.count('supported')} of {len(tested)} tested claims hold.]]")

@@ -13,10 +13,10 @@ from embedviz.lessons.style import part_lists, sibling_tasks
 from embedviz.palette import MEANING, PART_COLORS, PLAIN, STYLE
 from embedviz.studies import style
 from embedviz.studies.study import Options
+from embedviz.training.recipe import METHODS
 from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart
 from embedviz.ui.passage import context_passage
-from embedviz.ui.settings import setting_input
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import require, result_of
@@ -198,6 +198,7 @@ def measure() -> None:
             corpus = corpus_box(
                 f"style {default.language}", default, language=None if experiment == "english" else "ja"
             )
-            settings = {"window": setting_input("window", 5, "style_window")}
+            usual = METHODS["cbow-sep"].defaults["window"]
+            settings = {"window": st.slider("Near is within", 1, 20, usual, key="delta", bind="query-params")}
             options = Options(corpus, seeds_box("style"), experiment, settings, test_files("style"))
     study_panel(style.plan(options))
