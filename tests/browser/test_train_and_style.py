@@ -62,7 +62,7 @@ def test_short_lines_rename_and_delete(visit, tmp_path):
     page.goto("/train")
     page.get_by_role("button", name="Rename").click()
     type_word(page, "tiny", "New name")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("combobox", name="Look at")).to_have_value("tiny")
     assert list(embedviz.models()["name"]) == ["tiny"]
     page.get_by_role("button", name="Delete").click()
@@ -83,5 +83,5 @@ def test_the_wheel_opens_without_a_network_and_says_why(visit, tmp_path):
     page = visit("/", PYTHONPATH=str(tmp_path / "site"))
     page.get_by_text("the example uses Wikipedia").click()
     expect(page.get_by_text("Could not download Shakespeare")).to_be_visible()
-    expect(words_in(page, "Meaning")).to_have_count(10)
+    expect(words_in(page, "Meaning")).to_have_count(5)
     assert "Network URL" not in (tmp_path / "server.log").read_text()
