@@ -148,13 +148,17 @@ def common_map(*models: str | Model, parts: Sequence[str | None] = (), progress:
 def evaluate_together(
     *models: str | Model,
     benchmarks: Sequence[str | Path] = (),
+    labels: Sequence[str] = (),
     parts: Sequence[str | None] = (),
     progress: Progress = silent,
 ) -> pd.DataFrame:
     """As `evaluate`, but on the words that all the models share, so that their scores can be compared."""
     chosen = _chosen(models, parts)
     entries, own = chosen_benchmarks(benchmarks, chosen[0].model.vocabulary.language)
-    spaces = {str(number): each.space for number, each in enumerate(chosen, 1)}
+    if labels and len(set(labels)) != len(chosen):
+        raise UserError("Give each model a label of its own, or give no labels.")
+    titles = labels or [str(number + 1) for number in range(len(chosen))]
+    spaces = {title: each.space for title, each in zip(titles, chosen, strict=False)}
     return jobs.run(evaluation_task(spaces, entries, own), progress)
 
 

@@ -209,4 +209,4 @@ def settings_and_scores(chosen: dict[str, Chosen]) -> None:
         st.caption(
             "Spearman ρ is how well cosines rank word pairs as people do: 1 is perfect, 0 is chance. One seed each."
         )
-        _show_joint_call(chosen, "evaluate_together", benchmarks=[entry.name for entry in entries])
+        _show_joint_call(chosen, "evaluate_together", labels=list(chosen), benchmarks=[entry.name for entry in entries])
