@@ -159,7 +159,7 @@ def evaluate_together(
         raise UserError("Give each model a label of its own, or give no labels.")
     titles = labels or [str(number + 1) for number in range(len(chosen))]
     spaces = {title: each.space for title, each in zip(titles, chosen, strict=False)}
-    return jobs.run(evaluation_task(spaces, entries, own), progress)
+    return jobs.run(evaluation_task(spaces, entries, own or None), progress)
 
 
 def sweep(
