@@ -70,7 +70,7 @@ def variables(chosen: dict[str, Chosen]) -> dict[str, Chosen]:
 def comparison_code(chosen: dict[str, Chosen], word: str | None) -> None:
     named = variables(chosen)
     first, *others = named
-    calls = [
+    calls: list[str] = [
         call("neighbors", Name(name), word, part=each.part)
         for name, each in named.items()
         if word and each.model.vocabulary.get(word) is not None
@@ -177,7 +177,7 @@ def settings_and_scores(chosen: dict[str, Chosen]) -> None:
     if differences.empty:
         st.caption("Nothing: they come from one recipe.")
     else:
-        st.dataframe(differences.rename(index=lambda name: name.replace("_", " ")), width="content")
+        show_table(differences.rename(index=lambda name: name.replace("_", " ")), "differences", hide_index=False)
     language = next(iter(chosen.values())).model.vocabulary.language
     everything, at_hand = benchmark_entries(language), benchmarks_at_hand(language)
     st.markdown("**Benchmarks, on the words that all share**")
@@ -209,4 +209,4 @@ def settings_and_scores(chosen: dict[str, Chosen]) -> None:
         st.caption(
             "Spearman ρ is how well cosines rank word pairs as people do: 1 is perfect, 0 is chance. One seed each."
         )
-        _show_joint_call(chosen, "evaluate_together", benchmarks=[entry.name for entry in entries])
+        _show_joint_call(chosen, "evaluate_together", labels=list(chosen), benchmarks=[entry.name for entry in entries])
