@@ -124,8 +124,7 @@ def test_a_study_gives_the_local_table_and_outlives_a_worker(cluster, study, mon
             os.kill(victims.pop(), signal.SIGKILL)
 
     monkeypatch.setattr(distributed.Client, "scatter", noted)
-    with jobs.cluster(cluster.scheduler.address):
-        remote = study(progress=kill_one)
+    remote = study(scheduler=cluster.scheduler.address, progress=kill_one)
     assert not victims and len(cluster.nthreads()) == 1
     assert len(sent) == len(set(sent)) == 2
     assert np.isfinite(local.rows["value"]).any()

@@ -13,12 +13,19 @@ from embedviz.progress import Progress, silent
 from embedviz.workspace import housekeeping
 
 
-def app(port: int | None = None, host: str | None = None, browser: bool = True) -> None:
+def app(
+    port: int | None = None,
+    host: str | None = None,
+    browser: bool = True,
+    classroom: bool = False,
+    scheduler: str | None = None,
+) -> None:
     """Serve the dashboard until it is interrupted."""
-    options = [*(["--port", str(port)] if port else []), *(["--host", host] if host else [])]
-    subprocess.run(
-        [sys.executable, "-m", "embedviz", "app", *options, *([] if browser else ["--no-browser"])], check=True
-    )
+    values = [
+        f"--{name}={value}" for name, value in {"port": port, "host": host, "scheduler": scheduler}.items() if value
+    ]
+    flags = ["--no-browser"] * (not browser) + ["--classroom"] * classroom
+    subprocess.run([sys.executable, "-m", "embedviz", "app", *values, *flags], check=True)
 
 
 def datasets() -> pd.DataFrame:

@@ -41,6 +41,7 @@ def study(
     target_language: str = "en",
     model: str | Model | None = None,
     transformer: str | Path = DEFAULT_TRANSFORMER,
+    scheduler: str | None = None,
     progress: Progress = silent,
     **settings: Any,
 ) -> Result:
@@ -48,7 +49,7 @@ def study(
 
     For triplets, `model` is the word vectors to average, and `transformer` a Hugging Face name, a folder, or "" for none.
     The neural models are chosen by `encoders="skipthought,infersent"` (triplets), `classifier="lstm"` or `methods="bert"`
-    (preprocessing), and `experiment="parsing"` (crosslingual).
+    (preprocessing), and `experiment="parsing"` (crosslingual). `scheduler` is the address of a Dask cluster to train on.
     """
     check_choice("study", name, STUDIES)
     files = [open_file(Path(test)) for test in tests]
@@ -68,7 +69,9 @@ def study(
         options = replace(options, corpus=jobs.run(named_corpus_task(corpus, reading), progress))
     if target:
         options = replace(options, target=jobs.run(named_corpus_task(target, Reading(target_language)), progress))
-    return jobs.run(import_module(f"embedviz.studies.{name}").plan(options).task, progress)
+    planned = import_module(f"embedviz.studies.{name}").plan(options)
+    with jobs.cluster(scheduler):
+        return jobs.run(planned.task, progress)
 
 
 def triplets(sentence: str, progress: Progress = silent) -> pd.DataFrame:

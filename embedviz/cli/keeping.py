@@ -47,7 +47,7 @@ def train(
     word_ngrams: Annotated[int | None, typer.Option(help="Up to 3, for sent2vec and cbow-char.")] = None,
     dropout: Annotated[int | None, typer.Option(help="Positions that lose their word n-grams.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same vectors.")] = None,
-    threads: Annotated[int | None, typer.Option(help="More than 1 is faster, but not repeatable.")] = None,
+    threads: Annotated[int | None, typer.Option(help="More than 1 is faster, but not always repeatable.")] = None,
 ) -> None:
     """Train a model. Settings that you leave out suit the method and the size of the corpus."""
     with progress_bar() as progress:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import embedviz
-from embedviz.cli.options import Json, Language, Retrieval, SelfLearning, program
+from embedviz.cli.options import Json, Language, Retrieval, Scheduler, SelfLearning, program
 from embedviz.cli.output import print_json, print_table, progress_bar, records
 from embedviz.studies import STUDIES
 
@@ -69,6 +69,7 @@ def study(
     network_words: Annotated[
         int | None, typer.Option(help="Neural models: the most words that training reads.")
     ] = None,
+    scheduler: Scheduler = None,
     json: Annotated[bool, typer.Option("--json", help="Print the rows and the claims as lists of records.")] = False,
 ) -> None:
     """Re-run a paper's study, and judge its claims."""

@@ -34,7 +34,12 @@ def handout(study: Study, result: Result, figure: Callable[[Study, pd.DataFrame]
         "Chart": figure(study, result.summary).to_html(full_html=False, config={"displaylogo": False}),
         "Scores": _table(result.summary) + "<br>" + _table(pd.DataFrame(metrics, columns=["metric", "what it is"])),
         "Recipes": _recipes(recipes) if trained else "",
-        "Data": _table(_credits([corpus for corpus, _ in trained], [dataset(name) for name in study.data])),
+        "Data": _table(
+            _credits(
+                [corpus for corpus, _ in trained],
+                [dataset(name) for name in {*study.data, *(name for trial in study.trials for name in trial.data)}],
+            )
+        ),
     }
     body = "".join(f"<h2>{title}</h2>{content}" for title, content in sections.items() if content)
     return (

@@ -1,6 +1,7 @@
 """A study's scores with their intervals: one small chart for each metric."""
 
 import math
+import re
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -25,7 +26,7 @@ def study_figure(study: Study, summary: pd.DataFrame) -> go.Figure:
         rows,
         columns,
         shared_yaxes=not along,
-        subplot_titles=[f"{as_text(metric)} <sub>n = {items[metric]:,}</sub>" for metric in metrics],
+        subplot_titles=[f"{as_text(_heading(metric))} <sub>n = {items[metric]:,}</sub>" for metric in metrics],
         horizontal_spacing=0.06 if along else 0.035,
         vertical_spacing=(105 if along else 80) / (rows * row_height),
         figure=new_figure(rows * row_height + 20),
@@ -54,6 +55,10 @@ def study_figure(study: Study, summary: pd.DataFrame) -> go.Figure:
         figure.update_xaxes(showgrid=True)
     legend = {"y": 1 + 30 / (rows * row_height)}
     return figure.update_annotations(font_size=15).update_layout(margin_t=40, legend=legend)
+
+
+def _heading(metric: str) -> str:
+    return re.sub(r"^p@(\d+)", r"Right in the first \1", re.sub(r"^mrr\b", "Reciprocal rank", metric))
 
 
 def _bars(scores: pd.DataFrame) -> dict[str, object]:

@@ -11,7 +11,7 @@ from embedviz.analysis.parallel import Documents, transfer
 from embedviz.analysis.samples import Sample, mean_sample
 from embedviz.analysis.space import Space
 from embedviz.data import bibles
-from embedviz.data.catalogue import Dataset, dataset
+from embedviz.data.catalogue import Dataset, dataset, datasets
 from embedviz.data.dictionaries import Dictionary
 from embedviz.data.transfer_tasks import read_transfer_task
 from embedviz.data.units import Units
@@ -67,11 +67,18 @@ class Pairing:
                 [model_task(*self.source), model_task(*self.target), self.dictionary], "Training"
             )
             return job.compute(
-                _align_and, score, *(model.space() for model in models), dictionary.pairs, self.how, more(job)
+                _align_and,
+                score,
+                *(model.space() for model in models),
+                dictionary.pairs,
+                self.how,
+                more(job),
+                lane="anywhere",
             )
 
         keys = [self.source[1].key, self.target[1].key, self.dictionary.key, repr(self.how)]
-        return Trial(self.source[1].seed, [*keys, *inputs], make, [self.source, self.target])
+        data = [entry.name for entry in datasets("dictionary") if entry.title == self.dictionary.title]
+        return Trial(self.source[1].seed, [*keys, *inputs], make, [self.source, self.target], data=data)
 
     def translation_trial(self, condition: str, metrics: list[str]) -> Trial:
         corpus = self.source[0]

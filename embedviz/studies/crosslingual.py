@@ -273,6 +273,7 @@ def _transfer(options: Options, main: Series) -> Study:
         trials,
         claims,
         "Window",
+        data=[entry.name for entry in datasets("transfer") if entry.title in tasks],
     )
 
 

@@ -30,6 +30,7 @@ class Scorer(NamedTuple):
     metrics: dict[str, Metric]
     function: Callable[..., dict[str, Sample]]
     arguments: Callable[[Job[Any]], Sequence[object]] = lambda _job: ()
+    data: Sequence[str] = ()  # the catalogue's names for what it reads
 
 
 def model_trial(corpus: CorpusRef, recipe: Recipe, parts: Mapping[str, str | None], scorers: Sequence[Scorer]) -> Trial:
@@ -41,7 +42,8 @@ def model_trial(corpus: CorpusRef, recipe: Recipe, parts: Mapping[str, str | Non
         spaces = {condition: model.space(part) for condition, part in parts.items()}
         return job.compute(_score, spaces, calls, lane="anywhere")
 
-    return Trial(recipe.seed, [recipe.key, parts, [scorer.inputs for scorer in scorers]], make, [(corpus, recipe)])
+    inputs, data = [scorer.inputs for scorer in scorers], [name for scorer in scorers for name in scorer.data]
+    return Trial(recipe.seed, [recipe.key, parts, inputs], make, [(corpus, recipe)], data=data)
 
 
 def _score(spaces: dict[str, Space], calls: list[tuple[Callable[..., dict[str, Sample]], Any]], _: Progress) -> Outcome:
@@ -68,8 +70,11 @@ def benchmark_scorer(entries: list[Dataset], tests: Sequence[UserFile], language
     )
     metrics = {entry.name: solved if entry.kind == "analogy" else rated for entry in entries}
     metrics |= {benchmark.name: rated if isinstance(benchmark, Pairs) else solved for benchmark in own}
-    inputs = ["benchmarks", [entry.name for entry in entries], digest(own), rule]
-    return Scorer(inputs, metrics, _benchmark_samples, lambda job: ([*load_benchmarks(job, entries), *own], rule))
+    listed = [entry.name for entry in entries]
+    inputs = ["benchmarks", listed, digest(own), rule]
+    return Scorer(
+        inputs, metrics, _benchmark_samples, lambda job: ([*load_benchmarks(job, entries), *own], rule), listed
+    )
 
 
 def _benchmark_samples(space: Space, tests: list[Benchmark], rule: str) -> dict[str, Sample]:

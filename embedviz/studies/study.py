@@ -71,6 +71,7 @@ class Trial(NamedTuple):
     make: Callable[[Job[Any]], Outcome]
     trains: Sequence[tuple[CorpusRef, Recipe]] = ()  # for the estimate of time
     seconds: float = 1.0  # the same, for its work apart from training
+    data: Sequence[str] = ()  # the catalogue's names for its test data, for the credits
 
     @property
     def task(self) -> Task[Outcome]:

@@ -73,6 +73,7 @@ def plan(options: Options) -> Study:
                 {FORMALITY: Metric(about, 0)},
                 _formality,
                 lambda job: [read_formality(job.need(ratings)[0])],
+                ["formality"],
             )
         )
     scorers.append(benchmark_scorer(rated, options.tests, corpus.language))

@@ -66,6 +66,7 @@ def tuned_trial(corpus: CorpusRef, candidates: list[Recipe], seed: int, conditio
         [condition, [attempt(recipe).inputs for recipe in candidates]],
         make,
         [(corpus, recipe) for recipe in trains],
+        data=[entry.name for entry in entries],
     )
 
 

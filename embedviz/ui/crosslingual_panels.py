@@ -18,6 +18,7 @@ from embedviz.data.languages import LANGUAGES
 from embedviz.errors import listing
 from embedviz.figures.bilingual import heat_map, pairs_figure
 from embedviz.figures.study import study_figure
+from embedviz.lessons.code import study_code
 from embedviz.palette import CATEGORIES, language_color
 from embedviz.studies import crosslingual
 from embedviz.studies.bilingual import side
@@ -25,6 +26,7 @@ from embedviz.studies.study import Options, Study
 from embedviz.ui.choosers import chosen_models, model_methods
 from embedviz.ui.layout import chart
 from embedviz.ui.networks import can_train, one_file
+from embedviz.ui.saving import show_table
 from embedviz.ui.server import jobs
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.text import plain
@@ -66,7 +68,7 @@ def choices_form(language: str) -> Choices:
     files = test_files("crosslingual", "Your own dictionary: a word and its translation on each line")
     with st.container(horizontal=True):
         mapping = st.selectbox(
-            "Map", MAPPINGS, format_func=MAPPINGS.__getitem__, key="mapping", persist_state="session", width=260
+            "Map", MAPPINGS, format_func=MAPPINGS.__getitem__, key="mapping", bind="query-params", width=260
         )
         tip = "CSLS marks down hubs: words that are near to everything."
         retrieval = st.selectbox(
@@ -75,7 +77,7 @@ def choices_form(language: str) -> Choices:
             format_func=RETRIEVALS.__getitem__,
             help=tip,
             key="retrieval",
-            persist_state="session",
+            bind="query-params",
             width=120,
         )
         seed_pairs = st.number_input(
@@ -86,11 +88,11 @@ def choices_form(language: str) -> Choices:
             placeholder="All words",
             help="Use only this many dictionary words.",
             key="seed_pairs",
-            persist_state="session",
+            bind="query-params",
             width=130,
         )
     tip = "Adds the words that are each other's best match to the dictionary, and fits again."
-    learning = st.toggle("Self-learning", help=tip, key="self_learning", persist_state="session")
+    learning = st.toggle("Self-learning", help=tip, key="self_learning", bind="query-params")
     return Choices(source, target, files, Aligning(mapping, retrieval, learning, seed_pairs and int(seed_pairs)))
 
 
@@ -102,7 +104,7 @@ def own_models_box() -> list[str]:
         max_selections=2,
         help=tip,
         key="aligned_models",
-        persist_state="session",
+        bind="query-params",
     )
 
 
@@ -206,7 +208,7 @@ def translation(done: Aligned, word: str) -> None:
         "guess": "First guess",
         "rank": "Rank of the listed word",
     }
-    st.dataframe(alignment.misses(source, target).rename(columns=titles), hide_index=True)
+    show_table(alignment.misses(source, target).rename(columns=titles), "misses")
 
 
 def measure() -> None:
@@ -234,7 +236,11 @@ def measure() -> None:
     usual = (source, target, files) == (crosslingual.bible("en"), crosslingual.bible(language), [])
     if name != "languages" and not (name == "parsing" and usual):  # those two take every language
         options = replace(options, corpus=source, target=target, tests=files)
-    study_panel(crosslingual.plan(options), _grid_figure if name == "grid" else study_figure)
+    study_panel(
+        crosslingual.plan(options),
+        study_code("crosslingual", options),
+        _grid_figure if name == "grid" else study_figure,
+    )
 
 
 def _grid_figure(study: Study, summary: pd.DataFrame) -> Figure:

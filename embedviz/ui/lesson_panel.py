@@ -10,7 +10,7 @@ from embedviz.lessons.glossary import GLOSSARY
 from embedviz.lessons.lesson import Example, Lab, Lesson
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.code import show_code
-from embedviz.ui.study_panel import _BADGES, study_tabs
+from embedviz.ui.study_panel import BADGES, study_tabs
 from embedviz.ui.teaching import page_link
 from embedviz.ui.text import plain
 from embedviz.ui.waiting import require
@@ -95,7 +95,7 @@ def _explain(lesson: Lesson, example: Example, lab: Lab) -> None:
     else:
         verdict = claims.set_index("claim")["verdict"][lesson.claim]
         st.markdown(
-            f"One example can be luck, so the study tests a claim with three seeds. *{plain(lesson.claim)}* {_BADGES[verdict]}"
+            f"One example can be luck, so the study tests a claim with three seeds. *{plain(lesson.claim)}* {BADGES[verdict]}"
         )
     with st.container(horizontal=True, vertical_alignment="center"):
         _onward("Try your own", _TRY)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from embedviz.data.files import UserFile, single
 from embedviz.neural import INSTALL, has_torch
+from embedviz.ui.layout import file_box
 
 
 def can_train() -> bool:
@@ -18,5 +19,5 @@ def can_train() -> bool:
 
 
 def one_file(label: str) -> UserFile | None:
-    upload = st.file_uploader(label)
+    upload = file_box(label)
     return single(UserFile(upload.name, upload.getvalue())) if upload else None

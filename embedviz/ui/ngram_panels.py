@@ -6,7 +6,7 @@ import streamlit as st
 from embedviz.analysis.model import Model
 from embedviz.analysis.phrases import ngrams_of
 from embedviz.data.catalogue import dataset
-from embedviz.lessons.code import Name, call
+from embedviz.lessons.code import Name, call, study_code
 from embedviz.lessons.ngrams import COMMON_WORDS, models_task, neighbors_code
 from embedviz.palette import GREY, MODEL_COLORS
 from embedviz.studies import ngrams
@@ -76,4 +76,4 @@ def measure() -> None:
                 name,
                 tests=[] if is_curve else test_files("ngrams"),
             )
-    study_panel(ngrams.plan(options))
+    study_panel(ngrams.plan(options), study_code("ngrams", options))

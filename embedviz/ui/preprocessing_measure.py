@@ -8,12 +8,14 @@ import streamlit as st
 from embedviz.data.catalogue import dataset, datasets
 from embedviz.data.downloads import bytes_to_download
 from embedviz.figures.preprocessing import change_figure, confusion_figure
+from embedviz.lessons.code import study_code
 from embedviz.studies import preprocessing
 from embedviz.studies.preprocessing import BASIC, DEFAULT_CORPUS, DEFAULT_TASK, EMBEDDINGS, PLACES, Design
 from embedviz.studies.preprocessing_details import Details, confusion, flipped, task_details
 from embedviz.studies.study import Options, Study
 from embedviz.ui.layout import chart
 from embedviz.ui.networks import can_train
+from embedviz.ui.saving import show_table
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel
 from embedviz.ui.text import plain
 from embedviz.ui.uploads import labelled_uploads
@@ -35,7 +37,7 @@ def measure() -> None:
     if (options.settings["methods"] == "bert" or options.settings["classifier"] == "lstm") and not can_train():
         return
     study, top = preprocessing.plan(options), st.container()
-    if study_panel(study) is None:
+    if study_panel(study, study_code("preprocessing", options)) is None:
         return
     tasks = {task.title: task for task in preprocessing.labelled_tasks(options)}
     with top:
@@ -113,12 +115,12 @@ def _training_settings() -> dict[str, object]:
 
 def _pretrained_box() -> list[str]:
     imported = [record["name"] for record in names.model_records() if record["method"] == "imported"]
-    tip = "To compare with vectors from elsewhere, import them on the Train page first."
+    tip = "To compare with vectors from elsewhere, import them on the Explore page first."
     return st.multiselect("Pretrained vectors", imported, help=tip, placeholder="None", **_kept("pretrained"))
 
 
 def _kept(name: str) -> dict[str, Any]:
-    return {"key": f"{_KEY} {name}", "persist_state": "session"}
+    return {"key": f"{_KEY}_{name}", "bind": "query-params"}
 
 
 @st.cache_data(max_entries=16, show_spinner="Working out the changes")
@@ -141,9 +143,7 @@ def _mistakes(details: Details, task: LabelledTask) -> None:
     st.markdown(f"**{len(flips):,} predictions flipped**: {better:,} for the better and {worse:,} for the worse.")
     titles = {"change": "Change", "true": "True label", "before": BASIC, "after": condition}
     narrow = {name: st.column_config.TextColumn(title, width=110) for name, title in titles.items()}
-    st.dataframe(
-        flips, hide_index=True, column_config={**narrow, "text": st.column_config.TextColumn("Text", width="large")}
-    )
+    show_table(flips, "flips", column_config={**narrow, "text": st.column_config.TextColumn("Text", width="large")})
     st.caption(
         f"{plain(task.title)}, the first seed. Another seed alone flips some. Double-click a text to read all of it."
     )

@@ -135,7 +135,7 @@ def sweep_panel(chosen: Chosen) -> None:
                 raise UserError("Give numbers, with commas between them.")
             values = [int(value) if (value := float(text)).is_integer() else value for text in typed]
         options = Options(seeds=seeds_box("sweep"))
-    study_panel(sweep(corpus_of(chosen.model), recipe, chosen.part, setting, values, options))
+    study_panel(sweep(corpus_of(chosen.model), recipe, chosen.part, setting, values, options), None)
     swept = call("sweep", Name("model"), setting, values, part=chosen.part, seeds=options.seeds)
     data = benchmarks_at_hand(chosen.model.vocabulary.language)
     show_code(script({"model": chosen.model}, f"{swept}.summary", data=data))

@@ -23,7 +23,7 @@ _SETTINGS = {
     "negatives": ("Negatives", "For each prediction, how many random words the true one is told apart from."),
     "subsample": ("Subsampling", "Words more frequent than this are thinned out at random. 0 keeps them all."),
     "learning_rate": ("Learning rate", "The size of the first steps. It falls to zero as training goes on."),
-    "threads": ("Threads", "More than one is faster, but then no two runs give quite the same vectors."),
+    "threads": ("Threads", "More than one is faster, but then two runs need not give quite the same vectors."),
     "steps": (
         "Preprocessing",
         "The steps run in one order, however you list them. The Preprocessing page shows what each does.",

@@ -13,7 +13,7 @@ from embedviz.lessons.preparing import stored
 from embedviz.lessons.style import part_lists
 from embedviz.ui.code import show_code
 from embedviz.ui.lesson_panel import LESSON
-from embedviz.ui.study_panel import _BADGES
+from embedviz.ui.study_panel import BADGES
 from embedviz.ui.text import plain
 from embedviz.ui.word_map import source_colors
 from embedviz.ui.words import WordColumn, word_columns
@@ -89,6 +89,6 @@ def _verdict(card: Card) -> None:
             st.markdown(":gray-badge[Not run yet]")
             st.page_link(f"pages/{lessons[0].name}.py", label="Measure it", query_params={"tab": "Measure it"})
         return
-    badge = _BADGES[first.set_index("claim")["verdict"][lessons[0].claim]]
+    badge = BADGES[first.set_index("claim")["verdict"][lessons[0].claim]]
     tested = [each for table in tables if table is not None for each in table.dropna(subset="estimate")["verdict"]]
     st.markdown(f"{badge}  \n:small[:gray[{tested.count('supported')} of {len(tested)} tested claims hold.]]")

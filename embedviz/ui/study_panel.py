@@ -13,6 +13,7 @@ from embedviz.data.vector_export import csv_bytes
 from embedviz.figures.handout import handout
 from embedviz.figures.study import study_figure
 from embedviz.studies.study import SEEDS, Result, Study
+from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart, file_box
 from embedviz.ui.saving import show_table
 from embedviz.ui.server import jobs
@@ -21,7 +22,7 @@ from embedviz.ui.waiting import result_of
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, user_corpora
 from embedviz.workspace.jobs import Job
 
-_BADGES = {
+BADGES = {
     "supported": ":blue-badge[:material/check: Supported]",
     "contradicted": ":orange-badge[:material/close: Contradicted]",
     "inconclusive": ":gray-badge[:material/question_mark: Inconclusive]",
@@ -73,6 +74,7 @@ def test_files(key: str, label: str = "Your own word pairs or analogies") -> lis
 
 def study_panel(
     study: Study,
+    code: str | None,
     figure: Callable[[Study, pd.DataFrame], Figure] = study_figure,
     legend: str = "Bars are 95% intervals, over both the seeds and the n test items. Any dotted line marks chance.",
 ) -> Result | None:
@@ -116,17 +118,20 @@ def study_panel(
         }
         for label, (file_name, make) in saves.items():
             st.download_button(label, make, file_name, icon=":material/download:", on_click="ignore")
+    if code:
+        show_code(code)
     return result
 
 
 def verdicts(claims: pd.DataFrame) -> None:
-    def evidence(claim: Any) -> str:
-        if pd.isna(claim.estimate):
-            return f":small[{plain(claim.note)}]"
-        return f"**{claim.estimate:+.3f}** ({claim.low:+.3f} to {claim.high:+.3f}) :small[{plain(claim.note)}]"
-
-    if len(claims):
+    tested, untested = claims[claims["estimate"].notna()], claims[claims["estimate"].isna()]
+    if len(tested):
         rows = (
-            f"| {plain(claim.claim)} | {_BADGES[claim.verdict]} | {evidence(claim)} |" for claim in claims.itertuples()
+            f"| {plain(claim.claim)} | {BADGES[claim.verdict]} | **{claim.estimate:+.3f}** "
+            f"({claim.low:+.3f} to {claim.high:+.3f}) :small[{plain(claim.note)}] |"
+            for claim in tested.itertuples()
         )
         st.markdown("\n".join(["| Claim | Verdict | Evidence, with its 95% interval |", "|---|---|---|", *rows]))
+    if len(untested):
+        with st.expander(f"Claims that this run does not test ({len(untested)})", type="compact"):
+            st.markdown("\n".join(f"- {plain(each.claim)} :gray[{plain(each.note)}]" for each in untested.itertuples()))

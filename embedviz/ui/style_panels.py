@@ -8,7 +8,7 @@ from embedviz.analysis.restyling import say_it_like
 from embedviz.analysis.style import far_context_share
 from embedviz.data.catalogue import dataset
 from embedviz.figures.exploring import restyle_figure
-from embedviz.lessons.code import Name, call, script
+from embedviz.lessons.code import Name, call, script, study_code
 from embedviz.lessons.style import part_lists, sibling_tasks
 from embedviz.palette import MEANING, PART_COLORS, PLAIN, STYLE
 from embedviz.studies import style
@@ -201,4 +201,4 @@ def measure() -> None:
             usual = METHODS["cbow-sep"].defaults["window"]
             settings = {"window": st.slider("Near is within", 1, 20, usual, key="delta", bind="query-params")}
             options = Options(corpus, seeds_box("style"), experiment, settings, test_files("style"))
-    study_panel(style.plan(options))
+    study_panel(style.plan(options), study_code("style", options))

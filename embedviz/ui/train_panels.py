@@ -22,6 +22,7 @@ from embedviz.ui.uploads import uploaded_corpus
 from embedviz.ui.waiting import result_of, show_job
 from embedviz.workspace import names
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, delete_corpus, preprocessed_task, user_corpora
+from embedviz.workspace.examples import FIRST_CORPUS
 from embedviz.workspace.jobs import Job
 from embedviz.workspace.models import model_task
 
@@ -39,7 +40,7 @@ def corpus_chooser() -> CorpusRef | None:
         return uploaded_corpus()
     entries = {
         catalogue_corpus(entry).key: entry
-        for entry in sorted(datasets("corpus"), key=lambda entry: entry.name != "wikipedia")
+        for entry in sorted(datasets("corpus"), key=lambda entry: entry.name != FIRST_CORPUS)
     }
     refs = {key: catalogue_corpus(entry) for key, entry in entries.items()} | {ref.key: ref for ref in user_corpora()}
     key = st.selectbox(

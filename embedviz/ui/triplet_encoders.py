@@ -16,10 +16,10 @@ from embedviz.ui.choosers import model_methods
 from embedviz.ui.networks import can_train
 from embedviz.ui.server import jobs
 from embedviz.ui.waiting import result_of
-from embedviz.workspace import names
+from embedviz.workspace import names, people
 from embedviz.workspace.sentences import transformer_task
 
-_NEURAL_KEY = "triplet networks"
+_NEURAL_KEY = "networks"
 
 
 def encoder_boxes() -> tuple[Model | None, str]:
@@ -31,15 +31,16 @@ def encoder_boxes() -> tuple[Model | None, str]:
         None,
         placeholder="CBOW, trained here",
         help="For the three means. Any model that you trained or imported will do, such as GloVe.",
-        key="triplet vectors",
-        persist_state="session",
+        key="vectors",
+        bind="query-params",
     )
     transformer = st.text_input(
         "Transformer",
         DEFAULT_TRANSFORMER,
         help="A Hugging Face name or a folder, with tokenizer.json and an ONNX model. Leave it empty for none.",
         key="triplet transformer",
-        persist_state="session",
+        persist_state="session",  # not in the address, or a link could make the owner's computer download anything
+        disabled=not people.is_owner(),
     )
     if st.pills(
         "Add the paper's neural encoders",
@@ -47,7 +48,7 @@ def encoder_boxes() -> tuple[Model | None, str]:
         selection_mode="multi",
         help="\n\n".join(f"**{name}**: {ENCODERS[name]}" for name in NETWORKS.values()),
         key=_NEURAL_KEY,
-        persist_state="session",
+        bind="query-params",
     ):
         can_train()
     return names.open_model(chosen) if chosen else None, transformer.strip()

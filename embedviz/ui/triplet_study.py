@@ -10,12 +10,14 @@ from embedviz.data.catalogue import dataset
 from embedviz.data.entailment import COLUMNS
 from embedviz.data.sentences import TRIPLET_COLUMNS
 from embedviz.figures.triplets import accuracy_figure, margin_figure
+from embedviz.lessons.code import study_code
 from embedviz.studies import triplets
 from embedviz.studies.study import Options, Study
 from embedviz.studies.triplet_networks import CHECKS, INFERSENT, Planned, chosen
 from embedviz.ui.choosers import example_corpus
 from embedviz.ui.layout import chart
 from embedviz.ui.networks import one_file
+from embedviz.ui.saving import show_table
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.triplet_encoders import encoder_boxes, ready_transformer, with_networks
 from embedviz.ui.waiting import result_of
@@ -39,8 +41,8 @@ def measure() -> None:
         required=True,
         format_func=titles.__getitem__,
         label_visibility="collapsed",
-        key="triplet source",
-        persist_state="session",
+        key="sentences",
+        bind="query-params",
     )
     example = example_corpus()
     with controls.popover("Settings", icon=":material/tune:"):
@@ -61,7 +63,7 @@ def measure() -> None:
         return
     options = replace(options, transformer=transformer)
     study = triplets.plan(options)
-    if study_panel(study, accuracy_figure, _LEGEND) is None:
+    if study_panel(study, study_code("triplets", options), accuracy_figure, _LEGEND) is None:
         return
     _held_out(options)
     if (scored := result_of(triplets.scored_triplets_task(options))) is not None and len(scored):
@@ -90,7 +92,8 @@ def _closer_look(study: Study, scored: pd.DataFrame) -> None:
     with left:
         chart(margin_figure(study, scored), "margins")
     means = scored.groupby("encoder", sort=False)[list(COSINES)].mean()
-    right.dataframe(means.rename_axis("Mean cosines").style.format("{:.3f}"))
+    with right:
+        show_table(means.rename_axis("Mean cosines").astype(float).round(3), "cosines", hide_index=False)
     st.caption("A point is a triplet, under the first seed. The margin is the lead of the pair that should be closest.")
 
     st.subheader("The worst failures", anchor=False)
@@ -100,8 +103,8 @@ def _closer_look(study: Study, scored: pd.DataFrame) -> None:
     st.caption(f"{len(failures):,} of {len(own):,} triplets fail, {(own['margin'] == 0).sum():,} of them by a tie.")
     if len(failures):
         numbers = {name: st.column_config.NumberColumn(format="%.3f") for name in ("margin", *COSINES)}
-        st.dataframe(
+        show_table(
             failures[["margin", *TRIPLET_COLUMNS, *COSINES]],
-            hide_index=True,
+            "failures",
             column_config=numbers | dict(zip(TRIPLET_COLUMNS, ("S", "S+", "S*"), strict=True)),
         )

@@ -18,7 +18,7 @@ from embedviz.text.transformations import MAX_CHARACTERS, TRANSFORMATIONS, Varia
 from embedviz.ui.text import plain
 
 EXAMPLES = [
-    "A witness told the police that a dog chased the boy.",  # all five tests apply to it
+    "A witness warned the police that a dog chased the boy.",  # all five tests apply to it
     "A girl is chasing a dog.",
     "The teacher asked the boy to open the window.",
     "She saw him at the station.",

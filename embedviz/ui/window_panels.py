@@ -7,6 +7,7 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
 from embedviz.analysis.word_classes import class_agreement
 from embedviz.data.catalogue import dataset
+from embedviz.lessons.code import study_code
 from embedviz.lessons.lesson import LISTED
 from embedviz.lessons.window import models_task, neighbors_code
 from embedviz.palette import CATEGORIES, GREY, MEANING
@@ -83,4 +84,4 @@ def measure() -> None:
         with st.popover("Settings", icon=":material/tune:"):
             corpus = corpus_box("window study", catalogue_corpus(dataset(EXAMPLE_CORPUS)))
             options = Options(corpus, seeds_box("window"), kind, tests=test_files("window"))
-    study_panel(study.plan(options))
+    study_panel(study.plan(options), study_code("window", options))

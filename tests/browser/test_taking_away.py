@@ -81,6 +81,7 @@ def test_a_handout_opens_offline_with_its_recipes_and_credits(browser, tmp_path,
     expect(page.locator(".scatterlayer .point")).to_have_count(len(result.summary))
     for text in (
         entry.credit,
+        dataset("simlex999").credit,
         "dim 16;",
         "seed 1, 2, 3",
         f"{result.summary['estimate'][0]:.3f}",
