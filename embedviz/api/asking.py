@@ -16,7 +16,6 @@ from embedviz.api.keeping import load
 from embedviz.data.files import open_file
 from embedviz.errors import check_choice, listing
 from embedviz.progress import Progress, silent
-from embedviz.studies.style import plain_task
 from embedviz.workspace.aligning import alignment_task, dictionary_task
 from embedviz.workspace.comparing import Chosen, chosen_benchmarks, comparison_task, evaluation_task
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
@@ -45,6 +44,8 @@ def odd_one_out(model: str | Model, words: list[str], part: str | None = None) -
 
 def say_it_like(model: str | Model, word: str, like: str | Sequence[str], top: int = 10) -> pd.DataFrame:
     """Words that mean much the same, in the style of a source or of a few example words. The model is a cbow-sep."""
+    from embedviz.studies.style import plain_task
+
     separate = load(model)
     separate.space("style")  # says so if it has none
     table = restyling.say_it_like(separate, jobs.run(plain_task(separate)).space(), word, like, top)

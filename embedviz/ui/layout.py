@@ -25,6 +25,11 @@ def heading(title: str, lead: str) -> None:
 
 
 def chart(figure: Figure, key: str, savable: bool = True) -> None:
+    if st.session_state.get("present"):
+        large = {"tickfont_size": 17, "title_font_size": 18}
+        figure.update_xaxes(large).update_yaxes(large).update_annotations(font_size=18).update_layout(
+            legend_font_size=17
+        )
     with st.container(gap=None):
         config = {"displaylogo": False, "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d"]}
         st.plotly_chart(figure.update_layout(template="streamlit"), key=key, config=config)

@@ -15,6 +15,7 @@ from embedviz.figures.triplets import triangle_figure
 from embedviz.studies.triplet_networks import NETWORKS, NOT_PUBLISHED
 from embedviz.studies.triplets import ENCODERS
 from embedviz.text.transformations import MAX_CHARACTERS, TRANSFORMATIONS, Variant, transform
+from embedviz.training.recipe import digest
 from embedviz.ui.text import plain
 
 EXAMPLES = [
@@ -83,14 +84,14 @@ def chosen_triplet(sentence: str, variants: dict[str, Variant]) -> Triplet | Non
             icon=":material/edit:",
             label_visibility="collapsed",
             key=key,
-            persist_state="session",
+            bind="query-params",
         )
         texts.append(edited.strip())
     return Triplet(name, sentence, *texts) if all(texts) else None
 
 
 def _edit_key(sentence: str, kind: str) -> str:
-    return f"variant {kind} {sentence}"
+    return f"edit_{digest([kind, sentence])[:8]}"
 
 
 def marked(original: str, changed: str, color: str) -> str:

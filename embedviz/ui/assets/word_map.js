@@ -202,7 +202,8 @@ class WordMap {
     Object.assign(canvas, { width: width * ratio, height: height * ratio });
     pen.scale(ratio, ratio);
     const { color: ink, backgroundColor: paper, fontFamily } = getComputedStyle(canvas);
-    Object.assign(this, { ink, paper, fontFamily, width, height });
+    const textScale = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16; // larger when presenting
+    Object.assign(this, { ink, paper, fontFamily, width, height, textScale });
     pen.fillStyle = paper;
     pen.fillRect(0, 0, width, height);
     const project = this.projector();
@@ -251,6 +252,7 @@ class WordMap {
 
   // Finds the nearest free place for a label, trying so many rings around its point.
   fit(label, size, weight, rings) {
+    size *= this.textScale;
     const font = (this.pen.font = `${weight} ${size}px ${this.fontFamily}`);
     const [w, h] = [this.pen.measureText(label.text).width + 6, size + 3];
     for (let ring = 0; ring < rings; ring++) {
