@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from embedviz.api.preparing import *  # noqa: F403
     from embedviz.api.setup import *  # noqa: F403
     from embedviz.api.studying import *  # noqa: F403
-    from embedviz.api.viewing import *  # noqa: F403
+    from embedviz.api.viewing import *  # type: ignore[assignment]  # noqa: F403
 
 _VERBS = {
     "asking": "align analogy compare evaluate map map_table neighbors odd_one_out say_it_like",

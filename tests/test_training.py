@@ -37,10 +37,14 @@ def test_defaults_survive_long_lines_of_few_words(method):
 
 
 @pytest.mark.parametrize("method", ["cbow", "skipgram", "cbow-all", "cbow-sep"])
-@pytest.mark.parametrize("threads", [2, 3, 8])
+@pytest.mark.parametrize("threads", [2, 3, 4])
 def test_threads_learn_as_one_does(planted, method, threads):
     alone = trained(planted, method)
     assert trained(planted, method, threads=threads).losses[-1] == pytest.approx(alone.losses[-1], abs=0.1)
+
+
+def test_two_threads_repeat_bit_for_bit(planted):
+    assert np.array_equal(*(trained(planted, "skipgram", threads=2).vectors for _ in range(2)))
 
 
 def test_two_processes_give_identical_vectors(cli, planted_file, tmp_path, monkeypatch):

@@ -3,6 +3,8 @@
 Heavy imports wait until a command runs, so that `--help` answers at once.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -16,6 +18,9 @@ from embedviz.errors import Notice, UserError
 
 
 def main() -> None:
+    # Searching the libraries' objects for garbage, as they load and again at exit, is a fifth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that cannot show every script
     warnings.simplefilter("always", Notice)

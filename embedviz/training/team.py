@@ -55,7 +55,7 @@ class Copies:
         # How often each row is updated in a pass. A word's turns as a negative together move it as one as the target.
         updates = kept * reach, (kept + drawn) * (reach if recipe.method == "skipgram" else 1)
         self._updates = [each.astype(np.float32) for each in updates]
-        self._round_words = _ROUND_WORDS_A_ROW * size
+        self._round_words = _ROUND_WORDS_A_ROW * size // (recipe.threads // 2)
 
     def round_length(self, batch_words: int, batches_done: int) -> int:
         """In batches for each thread. The first rounds are short, while the copies could still settle on other axes."""

@@ -122,8 +122,8 @@ def initial_network(counts: np.ndarray, rows: int, recipe: Recipe, generator: np
 
 
 def _noise_shards(recipe: Recipe, size: int) -> int:
-    """Threads that share rows draw their negatives from different words, so that cores do not fight for rows."""
-    return max(1, min(recipe.threads // copy_count(recipe, size), size // 2000))
+    """The n-gram methods' threads share their rows, and fight less for them if each draws from half the vocabulary."""
+    return 2 if recipe.method in NGRAM_METHODS and recipe.threads % 2 == 0 and size >= 4000 else 1
 
 
 def _noise_table(weights: np.ndarray, shards: int, generator: np.random.Generator) -> np.ndarray:
