@@ -16,7 +16,11 @@ _ASSETS = Path(__file__).parent / "assets"
 def page_frame() -> None:
     # An emoji, since the browser would fetch a Material icon from another site.
     st.set_page_config(page_title="embedviz", page_icon="🔭", layout="wide")
-    st.html(_ASSETS / "page.css")
+    add_style("page")
+
+
+def add_style(name: str) -> None:
+    st.html(_ASSETS / f"{name}.css")
 
 
 def heading(title: str, lead: str) -> None:

@@ -109,8 +109,11 @@ def study_panel(
         )
         or None,
     )
-    with st.expander("Every score"):
-        show_table(result.rows, "scores", column_config={"coverage": st.column_config.NumberColumn(format="percent")})
+    if (fold := st.expander("Every score", key="every score", on_change="rerun")).open:
+        with fold:
+            show_table(
+                result.rows, "scores", column_config={"coverage": st.column_config.NumberColumn(format="percent")}
+            )
     with st.container(horizontal=True):
         saves: dict[str, tuple[str, Callable[[], Any]]] = {
             "Download as CSV": ("scores.csv", lambda: csv_bytes(result.rows)),

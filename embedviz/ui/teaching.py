@@ -6,17 +6,18 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from embedviz.lessons.glossary import GLOSSARY
+from embedviz.ui.layout import add_style
 
 _PRESENT = "present"
 
 
 def toolbar() -> None:
-    """page.css puts it beside the title, and changes the page while it holds the mark of presenting."""
+    """page.css puts it beside the title."""
     with st.container(horizontal=True, vertical_alignment="center", width="content", key="toolbar"):
         with st.popover("Glossary", type="tertiary", icon=":material/menu_book:"):
             st.markdown("\n\n".join(f"**{term}.** {meaning}" for term, meaning in GLOSSARY.items()))
         if st.toggle("Present", key=_PRESENT, bind="query-params", persist_state="session"):
-            st.html('<i class="presenting"></i>')
+            add_style("presenting")
 
 
 def open_afresh(page: str) -> None:

@@ -24,9 +24,10 @@ def listed_on(page):
 
 def printed_by_code_on(page):
     folds = page.get_by_text("Show the code")
-    for fold in folds.all():
+    blocks = page.locator('[data-testid="stCode"] code')
+    for opened, fold in enumerate(folds.all(), 1):
         fold.click()
-    expect(blocks := page.locator('[data-testid="stCode"] code')).to_have_count(folds.count())
+        expect(blocks).to_have_count(opened)
     printed = []
     for code in blocks.all_text_contents():
         exec(code, {"print": printed.append})
