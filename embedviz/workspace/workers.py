@@ -105,6 +105,8 @@ def _connect(sender: Any, cancelled: Any) -> None:
     global _line_to_parent
     _line_to_parent = sender, cancelled
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which then stops us
+    if hasattr(os, "nice"):
+        os.nice(10)  # pages answer first
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
