@@ -1,5 +1,6 @@
 """Analogies, maps and alignment beside a peer or a floor: `python benchmarks/analysis.py`."""
 
+import gc
 import tracemalloc
 import warnings
 
@@ -23,6 +24,7 @@ def row(task: str, ours: float, peer: str, theirs: float, note: str) -> dict[str
 
 def analogies(model: Model) -> dict[str, object]:
     (accuracy, _), theirs = timed(embedviz.to_gensim(model).evaluate_word_analogies, datapath("questions-words.txt"))
+    gc.collect()  # or we would pay for gensim's garbage
     sample, ours = timed(lambda: score(model.space(), benchmarks("google")[0]))
     return row("Google analogies", ours, "gensim", theirs, f"accuracy {sample.score:.4f} and {accuracy:.4f}")
 

@@ -1,7 +1,6 @@
-"""Thirty browsers ask for neighbours while a model trains: `python benchmarks/classroom.py [SECONDS_BETWEEN]`. Linux only."""
+"""Thirty browsers ask for neighbours while a model trains: `python benchmarks/classroom.py`. Linux only."""
 
 import re
-import sys
 import time
 from pathlib import Path
 
@@ -13,7 +12,8 @@ from timing import report
 import embedviz
 from embedviz.paths import home
 
-VISITORS, ROUNDS = 30, 8
+VISITORS = 30
+PAUSES = [20, 20, 20, 10, 10, 10]  # in each round, the seconds in which every visitor asks once
 
 
 def resident_megabytes(pid: int) -> float:
@@ -33,7 +33,6 @@ def start_training(page: Page, address: str) -> None:
 
 
 if __name__ == "__main__":
-    pause = float(sys.argv[1]) if sys.argv[1:] else 10.0
     embedviz.map_table(embedviz.train("general-english", "classroom benchmark", epochs=2))
     with served(str(home()), "--classroom") as (address, pid), chromium() as browser:
         pages = [browser.new_context().new_page() for _ in range(VISITORS + 1)]
@@ -41,19 +40,19 @@ if __name__ == "__main__":
             page.goto(f"{address}/explore?model=classroom+benchmark")
             page.wait_for_selector("canvas[aria-label^=Map]", timeout=120_000)
         start_training(trainer := pages.pop(0), address)
-        rows, waits = [], []
-        for number, word in enumerate(WORDS[:ROUNDS], 1):
+        rows, waits = [], {pause: [] for pause in PAUSES}
+        for pause, word in zip(PAUSES, WORDS, strict=False):
             started = time.monotonic()
-            for place, page in enumerate(pages):  # each visitor asks once in every `pause` seconds
+            for place, page in enumerate(pages):
                 time.sleep(max(0, started + pause * place / VISITORS - time.monotonic()))
                 ask(page, word)
-            waits += (own := [answered(page)["neighbours"] for page in pages])
+            waits[pause] += (own := [answered(page)["neighbours"] for page in pages])
             errors = sum(
                 page.locator("[data-testid=stAlertContentError], [data-testid=stException]").count() for page in pages
             )
             rows.append(
                 {
-                    "round": number,
+                    "seconds": pause,
                     "median": np.median(own),
                     "worst": max(own),
                     "errors": errors,
@@ -63,4 +62,7 @@ if __name__ == "__main__":
         assert trainer.get_by_text("Training, pass").count(), "the training ended too soon"
     embedviz.delete("classroom benchmark")
     report(rows)
-    print(f"95th percentile of {len(waits)} waits: {np.quantile(waits, 0.95):.2f} s")
+    for pause, own in waits.items():
+        print(
+            f"A word from each every {pause} s: the 95th percentile of {len(own)} waits is {np.quantile(own, 0.95):.2f} s"
+        )

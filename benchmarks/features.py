@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -147,6 +148,7 @@ def measure(size: str) -> Iterator[dict[str, Any]]:
 
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore")
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
         for size, own_file in zip(TEXTS, sys.argv[1:] or [None, None], strict=True):

@@ -87,7 +87,7 @@ def _umap(unit: np.ndarray, start: np.ndarray, progress: Progress) -> np.ndarray
         precomputed_knn=(np.column_stack([itself, rows]).astype(np.int32), distances),
         force_approximation_algorithm=True,  # otherwise it sets our neighbours aside for small inputs
         init=10 * start,
-        n_epochs=600,
+        n_epochs=300,
         negative_sample_rate=10,
         random_state=0,
         compatibility_layout=False,

@@ -68,14 +68,20 @@ def read_user_benchmark(file: UserFile, language: str = "en", name: str | None =
 
 def _rating_third(rows: list[list[str]]) -> list[list[str]]:
     """Each row as its two words and its rating, wherever in the table those stand."""
-    rows = [[unicodedata.normalize("NFKC", cell) if cell[:1].isdigit() else cell for cell in row] for row in rows]
-    places = range(max(map(len, rows), default=0))
-    numbers = [n for n in places if 2 * sum(n < len(row) and is_number(row[n]) for row in rows) >= len(rows)]
+    sample = _plain_digits(rows[:: len(rows) // 500 + 1])
+    places = range(max(map(len, sample), default=0))
+    numbers = [n for n in places if 2 * sum(n < len(row) and is_number(row[n]) for row in sample) >= len(sample)]
     words = [n for n in places if n not in numbers][:2]
     if not numbers or len(words) < 2:
         return rows
     rating = next((n for n in numbers if n > words[1]), numbers[-1])
-    return [[row[n] for n in (*words, rating)] if len(row) > max(*words, rating) else row[:2] for row in rows]
+    return [
+        [row[n] for n in (*words, rating)] if len(row) > max(*words, rating) else row[:2] for row in _plain_digits(rows)
+    ]
+
+
+def _plain_digits(rows: list[list[str]]) -> list[list[str]]:
+    return [[unicodedata.normalize("NFKC", cell) if cell[:1].isdigit() else cell for cell in row] for row in rows]
 
 
 def read_formality(path: Path) -> dict[str, float]:
