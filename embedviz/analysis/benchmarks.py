@@ -24,7 +24,8 @@ def score_similarity(space: Space, benchmark: Pairs) -> Sample:
 def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -> Sample:
     """Each cosine is computed once, and each pair combined once. A question is dropped as soon as its answer is beaten."""
     size = min(len(space), ANALOGY_CANDIDATES)
-    rows = space.vocabulary.rows(word for question in benchmark.questions for word in question).reshape(-1, 4)
+    codes, words = pd.factorize(np.array(benchmark.questions, object).ravel())
+    rows = space.vocabulary.rows(words)[codes].reshape(-1, 4)
     covered = np.flatnonzero(((rows >= 0) & (rows < size)).all(axis=1))
     asked, places = np.unique(rows[covered, :3], return_inverse=True)
     (a, b, c), answers = places.reshape(-1, 3).T, rows[covered, 3]
@@ -35,7 +36,7 @@ def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -
     best, right = np.full(len(covered), -np.inf, np.float32), np.ones(len(covered), bool)
     # All the answers go first, so that whatever wins in a later block is wrong.
     for columns in (
-        [np.flatnonzero(is_answer), *(others[block] for block in blocks(len(others), 2 * len(asked)))] if groups else ()
+        [np.flatnonzero(is_answer), *(others[block] for block in blocks(len(others), 5 * len(asked)))] if groups else ()
     ):
         towards, away = analogy_terms(space.unit[asked] @ space.unit[columns].T, rule)
         own = asked[:, None] == first_spelling[columns]  # a question's own words are never its answer

@@ -19,6 +19,7 @@ def test_from_an_empty_workspace_without_a_network_to_the_end_of_a_lesson(visit,
     page = visit("/")
     expect(page.get_by_text("Not run yet")).to_have_count(5)
     expect(words_in(page, "Meaning")).to_have_count(5, timeout=300_000)
+    expect(page.get_by_text("Show the code")).to_be_visible()
     listed = listed_on(page)
     monkeypatch.setenv("EMBEDVIZ_HOME", str(tmp_path / "another"))
     assert not_reproduced(listed, printed_by_code_on(page)) == []
@@ -44,6 +45,7 @@ def test_from_an_empty_workspace_without_a_network_to_the_end_of_a_lesson(visit,
     expect(page.get_by_text("has not been run yet")).to_be_visible()
     expect(page.get_by_text("but this run gave")).to_have_count(int(example.answer != lesson.expected))
     page.get_by_role("button", name="Try your own").last.click()
+    expect(page.get_by_role("link", name="Open")).to_have_count(len(lesson.exercises))
     page.get_by_role("link", name="Open").last.click()
     expect(page.get_by_role("combobox", name="Say it like")).to_be_visible()
     expect(page.get_by_role("textbox", name="Word")).to_have_value("you")
