@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -10,7 +11,10 @@ import pytest
 import embedviz
 from embedviz.api.common import jobs
 from embedviz.errors import Cancelled, UserError
+from embedviz.progress import silent
 from embedviz.workspace import models
+from embedviz.workspace.cluster import connected
+from embedviz.workspace.workers import Reused
 
 distributed = pytest.importorskip("distributed")
 
@@ -78,6 +82,29 @@ def test_cancelling_frees_the_remote_worker(cluster, planted_file):
         time.sleep(0.1)
 
 
+def test_a_worker_with_other_code_is_refused(cluster, planted_file, monkeypatch):
+    monkeypatch.setattr("embedviz.workspace.cluster._source_digest", lambda: "other code")
+    with jobs.cluster(cluster.scheduler.address), pytest.raises(UserError, match="another version"):
+        embedviz.train(planted_file, dim=16)
+
+
+def test_calls_spread_over_the_workers_which_keep_their_copy_of_a_corpus(cluster):
+    def meet(corpus, meeting, progress):
+        """Returns only once both workers run it."""
+        distributed.Event(f"{meeting} {distributed.get_worker().address}").set()
+        assert all(distributed.Event(f"{meeting} {address}").wait(60) for address in addresses)
+        return corpus
+
+    addresses = list(cluster.nthreads())
+    with connected(cluster.scheduler.address) as ours, ThreadPoolExecutor(2) as pool:
+        for meeting in ("first", "second"):
+            calls = [pool.submit(ours.call, meet, (Reused("key", "text"), meeting), silent) for _ in addresses]
+            assert [call.result() for call in calls] == ["text", "text"]
+            copies = [len(holders) for key, holders in cluster.who_has().items() if key.startswith("corpus")]
+            assert copies == [2] and not cluster.amm.running()
+    assert cluster.amm.running()
+
+
 def test_an_interrupted_study_trains_only_what_is_missing(study, monkeypatch, home):
     trained, train_model = [], models.train_model
 
@@ -109,23 +136,23 @@ def test_a_study_gives_the_local_table_and_outlives_a_worker(cluster, study, mon
         "embedviz.workspace.workers.ThreadWorker.call",
         lambda _, function, arguments, progress: only_reading(function, arguments, progress),
     )
-    sent, scatter, victims = [], distributed.Client.scatter, list(cluster.run(os.getpid).values())[:1]
+    sent, submit, victims = [], distributed.Client.submit, list(cluster.run(os.getpid).values())[:1]
 
     def only_reading(function, arguments, progress):
         assert function is not models.train_model
         return function(*arguments, progress)
 
-    def noted(client, values, workers, **options):
-        sent.extend(workers if type(values[0]).__name__ == "Corpus" else [])
-        return scatter(client, values, workers, **options)
+    def noted(client, function, *arguments, **options):
+        sent.extend(each for each in arguments if type(each).__name__ == "Corpus")
+        return submit(client, function, *arguments, **options)
 
     def kill_one(update):
         if victims and "parts done" in update.message and update.fraction > 0.3:
             os.kill(victims.pop(), signal.SIGKILL)
 
-    monkeypatch.setattr(distributed.Client, "scatter", noted)
+    monkeypatch.setattr(distributed.Client, "submit", noted)
     remote = study(scheduler=cluster.scheduler.address, progress=kill_one)
     assert not victims and len(cluster.nthreads()) == 1
-    assert len(sent) == len(set(sent)) == 2
+    assert len(sent) == 1
     assert np.isfinite(local.rows["value"]).any()
     assert remote.rows.equals(local.rows) and remote.claims.equals(local.claims)

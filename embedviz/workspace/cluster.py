@@ -1,179 +1,144 @@
-"""Workers on other machines, through Dask. They share no disk with us, and are sent each corpus once."""
+"""Workers on other machines. Dask places each call, copies corpora between workers, and retries when one dies."""
 
 import hashlib
 import threading
 import time
 import uuid
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from typing import Any
 
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import Progress, Update
-from embedviz.workspace.workers import Reused
+from embedviz.workspace.workers import POLL_SECONDS, Reused
 
 _CONNECT_SECONDS = 10
-_POLL_SECONDS = 0.05
-_NEWS_SECONDS = 0.5  # between a worker's reports, and between our looks at who is still there
-_ATTEMPTS = 3
-_CORPORA_KEPT = 8  # on each worker
+_REPORT_SECONDS = 0.5
+_CORPORA_KEPT = 8
+_SCHEDULER_GONE = "The Dask scheduler has gone. Finished models are kept, so run this again when it is back."
 
 
 @contextmanager
 def connected(address: str) -> Iterator["Cluster"]:
     if not find_spec("distributed"):
         raise UserError('A scheduler needs the extra `cluster`. In the checkout, run: pip install ".[cluster]"')
+    import dask
     from distributed import Client
 
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UserError(f"No Dask scheduler answers at {address} ({error}). Start one with `dask scheduler`.") from None
-    with client:
-        yield Cluster(client)
+    # Corpora and vectors travel inside tasks on purpose, so that the scheduler can run those tasks again.
+    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
+        was_managing_memory = client.amm.running()
+        client.amm.stop()  # The memory manager would drop a worker's copy of a corpus between two models.
+        try:
+            yield Cluster(client)
+        finally:
+            if was_managing_memory and client.status == "running":
+                client.amm.start()
 
 
 class Cluster:
-    """We choose the worker for each call ourselves, since Dask would drop its copy of a corpus between two models."""
-
     def __init__(self, client: Any) -> None:
-        self.client = client
-        self.topic = f"embedviz-{uuid.uuid4().hex}"
-        self.inboxes: dict[str, SimpleQueue[Update]] = {}
+        self._client = client
+        self._topic = f"embedviz-{uuid.uuid4().hex}"
+        self._updates: dict[str, Update] = {}  # the latest of each running call
+        self._corpora: dict[str, Any] = {}  # futures, with the least recently used first
         self._lock = threading.Lock()
-        self._running = Counter[str]()
-        self._sent: dict[str, tuple[threading.Lock, dict[str, Any]]] = {}
-        self._workers: tuple[float, dict[str, int]] = (-_NEWS_SECONDS, {})
-        client.subscribe_topic(self.topic, self._deliver)
+        self._threads, self._counted_at = 1, float("-inf")
+        client.subscribe_topic(self._topic, self._receive)
 
     @property
     def threads(self) -> int:
-        return max(sum(self._workers[1].values() or self.workers().values()), 1)
+        """The threads of all workers. The queue asks often, so they are counted at most once a second."""
+        if time.monotonic() - self._counted_at > 1 and self._client.status == "running":
+            self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
+        return max(self._threads, 1)
 
-    def workers(self) -> dict[str, int]:
-        """Each one's threads, by its address."""
-        if time.monotonic() - self._workers[0] > _NEWS_SECONDS:
-            if self.client.status != "running":
-                raise UserError(
-                    "The Dask scheduler has gone. Finished models are kept, so run this again when it is back."
-                )
-            self._workers = time.monotonic(), self.client.nthreads()
-        return self._workers[1]
+    def call(self, function: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress) -> Any:
+        from distributed import KilledWorker
 
-    @contextmanager
-    def least_busy(self, progress: Progress) -> Iterator[str]:
-        while not (workers := self.workers()):
-            progress(Update("Waiting for a worker to join the cluster"))
-            time.sleep(_NEWS_SECONDS)
-        with self._lock:
-            address = min(workers, key=lambda each: self._running[each] / workers[each])
-            self._running[address] += 1
+        if self._client.status != "running":
+            raise UserError(_SCHEDULER_GONE)
+        key = f"{function.__name__.strip('_')}-{uuid.uuid4().hex}"
+        values = [self._shared(each) if isinstance(each, Reused) else each for each in arguments]
+        future = self._client.submit(_run_on_worker, _source_digest(), self._topic, key, function, *values, key=key)
+        self._updates[key] = Update("Waiting for a worker on the cluster")
         try:
-            yield address
+            while not future.done():
+                update = self._updates[key]
+                self._updates[key] = update._replace(loss=None)  # Each loss is reported once.
+                progress(update)
+                time.sleep(POLL_SECONDS)
+            if future.cancelled():
+                raise UserError(_SCHEDULER_GONE)
+            return future.result()
+        except KilledWorker:
+            raise UserError(
+                "Several workers died on one job, perhaps for lack of memory. Finished models are kept."
+            ) from None
         finally:
-            with self._lock:
-                self._running[address] -= 1
+            del self._updates[key]
+            future.release()  # Dask cancels a task that nobody wants.
 
-    def held_by(self, address: str, argument: Reused) -> Any:
-        """A future for the worker's own copy."""
-        lock, held = self._sent.setdefault(address, (threading.Lock(), {}))
-        with lock:
-            future = held.pop(argument.key, None)
-            if future is None or future.status != "finished":
-                future = self.client.scatter([argument.value], [address], hash=False, timeout=_NEWS_SECONDS)[0]
-            held[argument.key] = future
-            if len(held) > _CORPORA_KEPT:
-                del held[next(iter(held))]
+    def _shared(self, corpus: Reused) -> Any:
+        """A future for the corpus. It is a task, because scattered data is lost with the worker that holds it."""
+        with self._lock:
+            future = self._corpora.pop(corpus.key, None)
+            if future is None or future.status in ("error", "cancelled"):
+                future = self._client.submit(_identity, corpus.value, key=f"corpus-{uuid.uuid4().hex}")
+            self._corpora[corpus.key] = future
+            if len(self._corpora) > _CORPORA_KEPT:
+                del self._corpora[next(iter(self._corpora))]
             return future
 
-    def has_lost(self, address: str) -> bool:
-        time.sleep(2 * _NEWS_SECONDS)
-        return address not in self.workers()
-
-    def _deliver(self, event: tuple[float, dict[str, Any]]) -> None:
-        if inbox := self.inboxes.get(event[1]["call"]):
-            inbox.put(Update(*event[1]["update"]))
+    def _receive(self, event: tuple[float, list[Any]]) -> None:
+        _, (key, *update) = event
+        if key in self._updates:
+            self._updates[key] = Update(*update)
 
 
 class ClusterWorker:
+    """One place in the cluster's lane of the queue."""
+
     alive = True
 
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress) -> Any:
-        for _ in range(_ATTEMPTS):
-            with self._cluster.least_busy(progress) as address:
-                try:
-                    return self._call_on(address, function, arguments, progress)
-                except UserError:
-                    raise
-                except Exception:
-                    if not self._cluster.has_lost(address):
-                        raise
-        raise UserError(f"{_ATTEMPTS} workers died on one job, perhaps for lack of memory. Finished models are kept.")
+        return self._cluster.call(function, arguments, progress)
 
     def stop(self) -> None:
         """The cluster is not ours to stop."""
 
-    def _call_on(
-        self, address: str, function: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress
-    ) -> Any:
-        from distributed import Event
 
-        cluster, call, latest = self._cluster, uuid.uuid4().hex, Update("Starting on the cluster")
-        client = cluster.client
-        shared = {n: cluster.held_by(address, each) for n, each in enumerate(arguments) if isinstance(each, Reused)}
-        # As data, since Dask would search the arguments for tasks of its own, and send them through the scheduler.
-        rest = _Call(function, [None if n in shared else each for n, each in enumerate(arguments)], cluster.topic, call)
-        sent = client.scatter([rest], [address], hash=False, timeout=_NEWS_SECONDS)[0]
-        inbox = cluster.inboxes[call] = SimpleQueue()
-        future = client.submit(_run, sent, shared, key=f"{function.__name__.strip('_')}-{call}", workers=[address])
-        try:
-            while not future.done():
-                with suppress(Empty):
-                    latest = inbox.get(timeout=_POLL_SECONDS)
-                progress(latest)
-                latest = latest._replace(loss=None)
-                if address not in cluster.workers():
-                    raise ConnectionError(f"The worker at {address} has left.")
-            return future.result()
-        except Cancelled:
-            Event(call, client).set()
-            raise
-        finally:
-            del cluster.inboxes[call]
+def _identity(value: Any) -> Any:
+    return value
 
 
-class _Call:
-    def __init__(self, function: Callable[..., Any], arguments: list[Any], topic: str, key: str) -> None:
-        self.function, self.arguments, self.topic, self.key = function, arguments, topic, key
-        self.source = _source_digest()
+def _run_on_worker(source_digest: str, topic: str, key: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    from distributed import get_worker
 
-
-def _run(call: _Call, shared: dict[int, Any]) -> Any:
-    """On the worker."""
-    from distributed import Event, get_worker
-
-    worker, told = get_worker(), 0.0
-    if call.source != _source_digest():
+    worker, reported_at = get_worker(), float("-inf")
+    if source_digest != _source_digest():
         raise UserError(f"The worker at {worker.address} has another version of embedviz. Install this one there.")
 
     def report(update: Update) -> None:
-        nonlocal told
-        if time.monotonic() - told > _NEWS_SECONDS:
-            told = time.monotonic()
-            if Event(call.key).is_set():
-                raise Cancelled
-            numbers = [None if number is None else float(number) for number in update[1:]]
-            worker.log_event(call.topic, {"call": call.key, "update": [update.message, *numbers]})
+        nonlocal reported_at
+        if worker.state.tasks[key].state == "cancelled":  # Dask cannot interrupt a running thread.
+            raise Cancelled
+        if time.monotonic() - reported_at > _REPORT_SECONDS:
+            reported_at = time.monotonic()
+            numbers = [None if number is None else float(number) for number in (update.fraction, update.loss)]
+            worker.log_event(topic, [key, update.message, *numbers])
 
-    return call.function(*(shared.get(n, each) for n, each in enumerate(call.arguments)), report)
+    return function(*arguments, report)
 
 
 @cache

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import Progress, Update
 
-_POLL_SECONDS = 0.05
+POLL_SECONDS = 0.05
 _GRACE_SECONDS = 1.5
 _line_to_parent: Any = None
 
@@ -74,7 +74,7 @@ class ProcessWorker:
         future = self._executor.submit(function, *_values(arguments), _report_to_parent)
         try:
             while True:
-                finished = not wait([future], _POLL_SECONDS).not_done
+                finished = not wait([future], POLL_SECONDS).not_done
                 while self._updates.poll():
                     progress(latest := self._updates.recv())
                 if finished:
@@ -83,8 +83,8 @@ class ProcessWorker:
         except Cancelled:
             self._cancelled.value = True
             deadline = time.monotonic() + _GRACE_SECONDS
-            while (self._updates.poll(_POLL_SECONDS) and self._updates.recv()) or not future.done():
-                if time.monotonic() > deadline:  # UMAP, for one, never stops to ask
+            while (self._updates.poll(POLL_SECONDS) and self._updates.recv()) or not future.done():
+                if time.monotonic() > deadline:  # Some work, such as UMAP, never reports its progress.
                     self.stop()
                     break
             raise
@@ -106,7 +106,7 @@ def _connect(sender: Any, cancelled: Any) -> None:
     _line_to_parent = sender, cancelled
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which then stops us
     if hasattr(os, "nice"):
-        os.nice(10)  # pages answer first
+        os.nice(10)  # Pages get the processor before workers do.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
