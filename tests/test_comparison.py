@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -7,10 +8,11 @@ import embedviz
 from embedviz.analysis.comparison import compare_sides, in_common_frame, seed_agreement
 from embedviz.analysis.space import Space
 from embedviz.data.user_corpus import Reading
+from embedviz.errors import Notice
 from embedviz.workspace.corpora import corpus_task, named_corpus_task
 from embedviz.workspace.jobs import Jobs
 from embedviz.workspace.subsets import source_sample, source_sizes
-from tests.planted import random_space, space_of
+from tests.planted import planted_lines, random_space, space_of
 
 
 def test_seeds_are_no_different_and_windows_are(real_data, cli):
@@ -25,6 +27,46 @@ def test_seeds_are_no_different_and_windows_are(real_data, cli):
     assert row["overlap"] < row["seed_overlap"]
 
 
+def test_random_halves_of_one_text_get_no_verdict_and_no_words(cli, tmp_path, home):
+    lines = [line for line, _ in planted_lines(600)]
+    for name, half in (("odd", lines[::2]), ("even", lines[1::2])):
+        (tmp_path / f"{name}.txt").write_text("\n".join(half))
+        embedviz.train(tmp_path / f"{name}.txt", name, dim=16, epochs=3)
+    done = cli("compare", "odd", "even", "--json")
+    (row,) = json.loads(done.stdout)
+    assert (row["verdict"], row["changed_most"]) == ("noise unknown", [])
+    assert (row["seed_overlap"], row["margin"]) == (None, None)
+    assert "trained on different texts" in row["reason"]
+    assert row["reason"] in done.stderr
+    kept = [
+        len(set(embedviz.neighbors("odd", word).word) & set(embedviz.neighbors("even", word).word))
+        for word in embedviz.load("odd").space().words
+    ]
+    assert row["overlap"] == pytest.approx(np.mean(kept) / 10)
+    assert len(list((home / "models").iterdir())) == 2  # no other seed was trained
+
+
+@pytest.mark.parametrize("pair", [("trained", "imported"), ("imported", "trained"), ("imported", "other")])
+def test_imported_vectors_get_no_verdict_and_no_words(planted_file, tmp_path, pair):
+    trained = embedviz.train(planted_file, "trained", dim=16, epochs=1)
+    for name, window in (("imported", 1), ("other", 3)):
+        embedviz.export(embedviz.retrain(trained, window=window), tmp_path / name)
+        embedviz.import_vectors(tmp_path / name, name)
+    with pytest.warns(Notice, match="No verdict. Imported vectors"):
+        row = embedviz.compare(*pair).iloc[0]
+    assert (row["verdict"], row["changed_most"]) == ("noise unknown", [])
+
+
+def test_one_text_keeps_its_verdict_under_another_name_but_not_in_another_order(planted_file, tmp_path):
+    first = embedviz.train(planted_file, dim=16, epochs=2)
+    copy = embedviz.train(shutil.copy(planted_file, tmp_path / "copy.csv"), source_column="voice", dim=16, epochs=2)
+    assert first.recipe.corpus != copy.recipe.corpus
+    assert embedviz.compare(first, copy).loc[0, ["verdict", "reason"]].tolist() == ["no different", None]
+    (tmp_path / "back.txt").write_text("\n".join(" ".join(line.split()[::-1]) for line, _ in planted_lines()))
+    with pytest.warns(Notice, match="different texts"):
+        embedviz.compare(first, embedviz.train(tmp_path / "back.txt", dim=16, epochs=2))
+
+
 def test_planted_changes_are_the_words_that_changed_most():
     base, generator = random_space(600, 10), np.random.default_rng(1)
     changed = base.vectors.copy()
@@ -36,7 +78,7 @@ def test_planted_changes_are_the_words_that_changed_most():
         }
 
     found = compare_sides(side(base.vectors, [1, 2]), side(changed, [1, 3]))
-    assert set(found.changed_words(3).word) == {"w5", "w300", "w590"}
+    assert set(found.changed_words(3)) == {"w5", "w300", "w590"}
     assert len(found.between) == 3  # the two runs with seed 1 are not set against each other
     assert found.spread().sum().tolist() == pytest.approx([1, 1])
 

@@ -1,4 +1,4 @@
-"""Whether two spaces differ by more than two seeds of one recipe do."""
+"""Whether two spaces of one text differ by more than two seeds of one recipe do."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -17,7 +17,8 @@ SMALLEST_GAP = 0.02
 _PROBES, _CANDIDATES = 10_000, 50_000
 _BAND_WORDS = 250
 
-# One side of a comparison: the space by its seed, then the same recipe's space by another seed, if it has a recipe.
+# One side of a comparison: the space by its seed, then the same recipe's space by another seed.
+# Where seeds are not the right noise, it is the space alone, under None.
 Side = dict[int | None, Space]
 
 
@@ -25,7 +26,7 @@ Side = dict[int | None, Space]
 class Comparison:
     words: list[str]  # the most frequent words that all share
     between: np.ndarray  # for each pair of a first and a second space, how many neighbours each word keeps
-    within: np.ndarray  # the same for each pair of seeds; no rows if both sides were imported
+    within: np.ndarray  # the same for each pair of seeds; no rows if the sides have no seeds
 
     @property
     def overlap(self) -> float:
@@ -42,7 +43,7 @@ class Comparison:
     @property
     def gaps(self) -> np.ndarray:
         """For each word, the share of its neighbours that is lost beyond what a new seed loses."""
-        kept = self.within.mean(axis=0) if len(self.within) else self.neighbors
+        kept = self.within.mean(axis=0) if len(self.within) else np.nan
         return (kept - self.between.mean(axis=0)) / self.neighbors
 
     @property
@@ -64,13 +65,12 @@ class Comparison:
             {name: np.bincount(kept.ravel(), minlength=size) / kept.size for name, kept in pairs.items() if kept.size}
         )
 
-    def changed_words(self, count: int = 20) -> pd.DataFrame:
+    def changed_words(self, count: int = 20) -> list[str]:
         """The words whose gap is largest for their band of frequency, since rare words wander more."""
-        table = pd.DataFrame({"word": self.words, "gap": self.gaps, "kept": self.between.mean(axis=0)})
-        table["kept_by_seeds"] = self.within.mean(axis=0) if len(self.within) else np.nan
+        table = pd.DataFrame({"word": self.words, "gap": self.gaps})
         bands = table["gap"].groupby(np.arange(len(table)) * max(len(table) // _BAND_WORDS, 1) // len(table))
         table["z"] = ((table["gap"] - bands.transform("mean")) / bands.transform("std")).fillna(0)
-        return table[table["gap"] > 0].nlargest(count, "z")
+        return list(table[table["gap"] > 0].nlargest(count, "z")["word"])
 
 
 def compare_sides(first: Side, second: Side, progress: Progress = silent) -> Comparison:

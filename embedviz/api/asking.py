@@ -17,7 +17,7 @@ from embedviz.data.files import open_file
 from embedviz.errors import check_choice, listing
 from embedviz.progress import Progress, silent
 from embedviz.workspace.aligning import alignment_task, dictionary_task
-from embedviz.workspace.comparing import Chosen, chosen_benchmarks, comparison_task, evaluation_task
+from embedviz.workspace.comparing import Chosen, chosen_benchmarks, comparison_task, evaluation_task, no_verdict_reason
 from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
 from embedviz.workspace.models import corpus_of
 
@@ -92,11 +92,17 @@ def evaluate(
 def compare(
     first: str | Model, second: str | Model, part: str | None = None, progress: Progress = silent
 ) -> pd.DataFrame:
-    """One row: whether neighbours differ by more than between seeds. It trains each recipe once more to find out."""
+    """One row: whether neighbours differ by more than between seeds. It trains each recipe once more to find out.
+
+    Seeds cannot judge models of different texts, or imported vectors. For those the verdict is "noise unknown", no
+    words are listed, and `reason` and a Notice say why.
+    """
     models = {"first": load(first), "second": load(second)}
     if not any(model.parts for model in models.values()):
         models["first"].space(part)  # says so if there is no such part
     found = jobs.run(comparison_task(*(Chosen(model, part) for model in models.values())), progress)
+    if reason := no_verdict_reason(*models.values()):
+        notice(f"No verdict. {reason}")
     differences = recipe_differences(models)
     row = {
         "verdict": found.verdict,
@@ -105,7 +111,8 @@ def compare(
         "margin": found.margin,
         "words": len(found.words),
         "differences": "; ".join(f"{name}: {a} → {b}" for name, a, b in differences.itertuples()),
-        "changed_most": [] if found.verdict == "no different" else list(found.changed_words(10)["word"]),
+        "changed_most": found.changed_words(10) if found.verdict == "different" else [],
+        "reason": reason,
     }
     return pd.DataFrame([row])
 

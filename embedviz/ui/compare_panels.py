@@ -20,7 +20,14 @@ from embedviz.ui.text import plain
 from embedviz.ui.waiting import result_of
 from embedviz.ui.word_map import Picture, best_layout, by_source, word_map
 from embedviz.ui.words import WordColumn, word_buttons, word_columns
-from embedviz.workspace.comparing import Chosen, benchmark_entries, benchmarks_at_hand, comparison_task, evaluation_task
+from embedviz.workspace.comparing import (
+    Chosen,
+    benchmark_entries,
+    benchmarks_at_hand,
+    comparison_task,
+    evaluation_task,
+    no_verdict_reason,
+)
 from embedviz.workspace.examples import COMPARED_EXAMPLES
 from embedviz.workspace.joint import joint_key, joint_space
 
@@ -97,11 +104,12 @@ def comparisons(chosen: dict[str, Chosen]) -> dict[str, Comparison]:
     for label, other in others:
         if comparison := result_of(comparison_task(first, other)):
             done[label] = comparison
-            _verdict(comparison, f"{plain(label)}: " * (len(others) > 1))
+            prefix = f"{plain(label)}: " if len(others) > 1 else ""
+            _verdict(comparison, prefix, no_verdict_reason(first.model, other.model))
     return done
 
 
-def _verdict(comparison: Comparison, prefix: str) -> None:
+def _verdict(comparison: Comparison, prefix: str, reason: str | None) -> None:
     count = comparison.neighbors
     kept = f"A word keeps {comparison.overlap * count:.1f} of its {count} neighbours"
     noise = f"{kept}, against {comparison.noise_overlap * count:.1f} when only the seed changes."
@@ -111,7 +119,7 @@ def _verdict(comparison: Comparison, prefix: str) -> None:
         case "no different":
             st.info(f"{prefix}**No different from a change of seed.** {noise}", icon=":material/equal:")
         case _:
-            st.info(f"{prefix}{kept}. Imported vectors cannot be trained again, so the noise between seeds is unknown.")
+            st.info(f"{prefix}**No verdict.** {reason} {kept}.", icon=":material/help:")
 
 
 def noise_panel(done: dict[str, Comparison]) -> None:
@@ -126,8 +134,16 @@ def noise_panel(done: dict[str, Comparison]) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         chart(overlap_figure(comparison.spread()), "overlap")
+    if comparison.verdict == "noise unknown":
+        left.caption(f"Over the {len(comparison.words):,} most frequent shared words.")
+        right.markdown(
+            "No words are singled out, since chance alone would fill such a list. "
+            "For a verdict, compare two models that were trained here on the same text."
+        )
+        return
+    with left:
         st.caption(
-            f"Over the {len(comparison.words):,} most frequent shared words, with two seeds of each trained model.",
+            f"Over the {len(comparison.words):,} most frequent shared words, with two seeds of each model.",
             help=f"The mean gap is {comparison.gaps.mean():.1%} ± {comparison.margin:.1%} of a word's neighbours. Models "
             f"count as different when it exceeds both that margin and {SMALLEST_GAP:.0%}.",
         )
@@ -135,9 +151,7 @@ def noise_panel(done: dict[str, Comparison]) -> None:
         if comparison.verdict == "no different":
             st.markdown("No words are singled out, since any such list would be chance.")
             return
-        word_buttons(
-            "The words that changed most, for their frequency", list(comparison.changed_words(24)["word"]), "changed"
-        )
+        word_buttons("The words that changed most, for their frequency", comparison.changed_words(24), "changed")
         st.caption("Each loses more neighbours than a change of seed explains, and more than words as frequent do.")
 
 
@@ -165,8 +179,8 @@ def common_maps(chosen: dict[str, Chosen], word: str | None) -> None:
                 MODEL_COLORS[n],
             )
     st.caption(
-        f"The {len(words):,} most frequent shared words. The models are rotated onto the first and laid out together, "
-        "so a word that sits elsewhere has changed its company."
+        f"The {len(words):,} most frequent shared words. The models are rotated onto the first and laid out together. "
+        "A word that sits elsewhere has other neighbours there, which can be chance."
     )
     _show_joint_call(chosen, "common_map")
 

@@ -47,7 +47,10 @@ def second_model_form(label: str, name: str, chosen: Chosen) -> None:
         return
     sources = st.multiselect("Two sources", sizes, list(sizes)[:2], max_selections=2)
     words = min((sizes[source] for source in sources), default=0)
-    st.caption(f"Each gets {words:,} words, so that size does not explain a difference.")
+    st.caption(
+        f"Each gets {words:,} words. You will see their neighbours and maps side by side, but no verdict, "
+        "since a change of seed is no yardstick for two texts."
+    )
     if st.button("Train and compare", type="primary", disabled=len(sources) < 2):
         tasks = {}
         for source in sources:

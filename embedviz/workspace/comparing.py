@@ -6,10 +6,11 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from embedviz.analysis.benchmarks import evaluate
-from embedviz.analysis.comparison import Comparison, Side, compare_sides
+from embedviz.analysis.comparison import Comparison, compare_sides
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
 from embedviz.data.benchmarks import Benchmark, read_benchmark, read_user_benchmark
@@ -18,7 +19,7 @@ from embedviz.data.downloads import at_hand
 from embedviz.data.files import open_file
 from embedviz.errors import UserError, listing
 from embedviz.training.recipe import changed
-from embedviz.workspace.corpora import download_task
+from embedviz.workspace.corpora import CorpusRef, download_task, has_corpus, load_corpus
 from embedviz.workspace.derived import derived_task
 from embedviz.workspace.jobs import Job, Task
 from embedviz.workspace.models import corpus_of, model_task
@@ -46,20 +47,50 @@ def other_seeds(models: list[Model], number: int) -> list[int]:
     return list(islice((seed for seed in count(1) if seed not in taken), number))
 
 
+def no_verdict_reason(first: Model, second: Model) -> str | None:
+    """Why the noise between seeds cannot judge these models, if it cannot."""
+    if not first.recipe or not second.recipe:
+        return (
+            "Imported vectors do not say what text they come from and cannot be trained again, "
+            "so there is no telling a real difference from chance."
+        )
+    if not _same_text(corpus_of(first), corpus_of(second)):
+        return (
+            "These models were trained on different texts, and a change of seed is no yardstick for that: "
+            "even random halves of one corpus differ by far more than two seeds do."
+        )
+    return None
+
+
+def _same_text(first: CorpusRef, second: CorpusRef) -> bool:
+    """One text makes two corpora if it is read under another file name, or with other sources or units."""
+    if first.key == second.key:
+        return True
+    if first.words != second.words or not (has_corpus(first.key) and has_corpus(second.key)):
+        return False
+    one, other = load_corpus(first.key), load_corpus(second.key)
+    return one.words == other.words and np.array_equal(one.tokens, other.tokens)
+
+
 def comparison_task(first: Chosen, second: Chosen) -> Task[Comparison]:
-    def make(job: Job[Any]) -> dict[str, Any]:
-        seeds = dict(enumerate(other_seeds([first.model, second.model], 2)))
-        trained = {n: chosen for n, chosen in enumerate((first, second)) if chosen.model.recipe}
-        tasks = [variant_task(chosen.model, seed=seeds[n]) for n, chosen in trained.items()]
+    """Against the noise between seeds for models of one text. For any others, only the neighbours that they share."""
+
+    def overlap(job: Job[Any]) -> dict[str, Any]:
+        return asdict(job.compute(compare_sides, {None: first.space}, {None: second.space}))
+
+    def against_seeds(job: Job[Any]) -> dict[str, Any]:
+        seeds = other_seeds([first.model, second.model], 2)
+        tasks = [variant_task(first.model, seed=seeds[0]), variant_task(second.model, seed=seeds[1])]
         twins = job.need_all(tasks, "Training each again with another seed, to measure the noise")
-        sides: list[Side] = [
-            {model.recipe.seed if model.recipe else None: Chosen(model, part).space} for model, part in (first, second)
+        sides = [
+            {model.recipe.seed: Chosen(model, chosen.part).space for model in (chosen.model, twin) if model.recipe}
+            for chosen, twin in zip((first, second), twins, strict=True)
         ]
-        for (n, chosen), twin in zip(trained.items(), twins, strict=True):
-            sides[n][seeds[n]] = chosen._replace(model=twin).space
         return asdict(job.compute(compare_sides, *sides))
 
-    return derived_task("Comparison", first.space.key, ["comparison", second.space.key], make, Comparison)
+    if no_verdict_reason(first.model, second.model):
+        return derived_task("Comparison", first.space.key, ["overlap", second.space.key], overlap, Comparison)
+    return derived_task("Comparison", first.space.key, ["comparison", second.space.key], against_seeds, Comparison)
 
 
 def benchmark_entries(language: str) -> list[Dataset]:

@@ -90,3 +90,21 @@ def test_one_click_makes_the_second_model(visit, planted_file):
     expect(page.get_by_role("img", name="Map of 160 words, marking old7")).to_have_count(2)
     page.get_by_role("tab", name="Settings and scores").click()
     expect(page.get_by_text("Spearman ρ is how well")).to_be_visible()
+
+
+def test_two_sources_get_no_verdict_and_no_words(visit, planted_file, tmp_path):
+    header, *rows = planted_file.read_text().splitlines()
+    halves = [f"{('odd', 'even')[n % 2]},{row.partition(',')[2]}" for n, row in enumerate(rows)]
+    (tmp_path / "halves.csv").write_text("\n".join([header, *halves]))
+    embedviz.train(tmp_path / "halves.csv", "base", source_column="voice", dim=16)
+    page = visit("/compare?models=base&word=old7")
+    page.get_by_text("Make a second model").click()
+    choose(page, "Change", "The source of the text")
+    expect(page.get_by_text("side by side, but no verdict")).to_be_visible()
+    page.get_by_role("button", name="Train and compare").click()
+    expect(page.get_by_text("No verdict. These models were trained on different texts")).to_be_visible()
+    expect(page.get_by_text("No words are singled out")).to_be_visible()
+    expect(page.get_by_text(re.compile("beyond the noise|changed most|Between two seeds"))).to_have_count(0)
+    page.wait_for_timeout(1500)
+    page.set_viewport_size({"width": 1280, "height": 1150})
+    page.wait_for_timeout(1000)
