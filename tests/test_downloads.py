@@ -8,7 +8,7 @@ import pytest
 
 from embedviz.data.catalogue import Dataset, File, catalogue, dataset, datasets
 from embedviz.data.downloads import DownloadError, bytes_to_download, fetch, fill_mirror, local_path
-from embedviz.errors import Cancelled
+from embedviz.errors import Cancelled, UserError
 from embedviz.workspace.corpora import available_task, catalogue_corpus, corpus_task
 from embedviz.workspace.jobs import Jobs
 
@@ -91,6 +91,18 @@ def test_a_mirror_serves_another_workspace(site, tmp_path, monkeypatch):
     monkeypatch.setenv("EMBEDVIZ_MIRROR", str(tmp_path / "mirror"))
     assert bytes_to_download(owls(f"{site}/gone.txt")) == 0
     assert fetch(owls(f"{site}/gone.txt"))[0].read_bytes() == CONTENT
+
+
+def test_a_mirror_is_filled_again_but_keeps_a_file_of_the_users(site, tmp_path):
+    entry, copy = owls(f"{site}/owls.txt"), tmp_path / "mirror" / "texts" / "owls.txt"
+    for _ in range(2):
+        fill_mirror(entry, tmp_path / "mirror")
+    copy.write_bytes(b"my own owls")
+    with pytest.raises(UserError, match="--force"):
+        fill_mirror(entry, tmp_path / "mirror")
+    assert copy.read_bytes() == b"my own owls"
+    fill_mirror(entry, tmp_path / "mirror", force=True)
+    assert copy.read_bytes() == CONTENT
 
 
 def test_a_mix_goes_on_with_the_parts_that_it_has(site):

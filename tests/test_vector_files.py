@@ -148,7 +148,7 @@ def test_gensim_reads_what_we_write(tmp_path):
 def test_a_spreadsheet_finds_no_formula():
     assert (
         csv_bytes(pd.DataFrame({"word": ["=1+1", "null", "-"], "x": [-1.5, 0, 1]}))
-        == b"word,x\n'=1+1,-1.5\nnull,0.0\n-,1.0\n"
+        == b"\xef\xbb\xbfword,x\n'=1+1,-1.5\nnull,0.0\n-,1.0\n"
     )
 
 

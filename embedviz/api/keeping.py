@@ -111,10 +111,15 @@ def import_vectors(
     return model
 
 
-def export(model: str | Model, file: str | Path, part: str | None = None, format: str = "word2vec") -> None:
-    """Write the vectors for another tool, with a Notice of any word that the format cannot hold."""
+def export(
+    model: str | Model, file: str | Path, part: str | None = None, format: str = "word2vec", force: bool = False
+) -> None:
+    """Write the vectors for another tool, with a Notice of any word that the format cannot hold.
+
+    An earlier export is replaced. Any other file is kept, unless `force` is true.
+    """
     space = load(model).space(part)
-    if left_out := write_vectors(Path(file), space.words, space.vectors, format):
+    if left_out := write_vectors(Path(file), space.words, space.vectors, format, force):
         notice(
             f"The format {format} cannot hold these words, so they were left out: {listing(repr(word) for word in left_out)}."
         )

@@ -8,6 +8,7 @@ import pandas as pd
 
 from embedviz.data import downloads
 from embedviz.data.catalogue import catalogue, dataset
+from embedviz.data.outputs import OutputRefused
 from embedviz.errors import UserError, listing
 from embedviz.progress import Progress, silent
 from embedviz.workspace import housekeeping
@@ -51,13 +52,13 @@ def download(*datasets: str, progress: Progress = silent) -> list[Path]:
     return [path for entry in entries for path in downloads.fetch(entry, progress)]
 
 
-def mirror(folder: str | Path, *datasets: str, progress: Progress = silent) -> None:
+def mirror(folder: str | Path, *datasets: str, force: bool = False, progress: Progress = silent) -> None:
     """Fill a folder for EMBEDVIZ_MIRROR with the named data sets, or with all. One that fails does not stop the rest."""
     failures = {}
     for entry in [dataset(name) for name in datasets] or [entry for entry in catalogue().values() if not entry.parts]:
         try:
-            downloads.fill_mirror(entry, Path(folder), progress)
-        except downloads.DownloadError as error:
+            downloads.fill_mirror(entry, Path(folder), progress, force)
+        except (downloads.DownloadError, OutputRefused) as error:
             failures[entry.name] = str(error)
     if failures:
         raise UserError(f"The mirror has all but {listing(failures)}. {next(iter(failures.values()))}")

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 import typer
 
 import embedviz
-from embedviz.cli.options import Json, ModelName, Part, Retrieval, SelfLearning, program
+from embedviz.cli.options import Force, Json, ModelName, Part, Retrieval, SelfLearning, program
 from embedviz.cli.output import print_table, progress_bar
 from embedviz.errors import UserError
-from embedviz.paths import atomic
 
 
 @program.command()
@@ -26,8 +25,10 @@ def draw_map(
     part: Part = None,
     projection: Annotated[str, typer.Option(help="umap, pca or tsne.")] = "umap",
     dimensions: Annotated[int, typer.Option(help="2 or 3.")] = 2,
+    force: Force = False,
 ) -> None:
     """Lay words out on a map."""
+    from embedviz.data.outputs import outputs
     from embedviz.data.vector_export import csv_bytes
 
     if (suffix := out.suffix.lower()) not in (".html", ".csv"):
@@ -35,16 +36,18 @@ def draw_map(
     with progress_bar() as progress:
         options: dict[str, Any] = {"projection": projection, "dimensions": dimensions, "progress": progress}
         result = (embedviz.map if suffix == ".html" else embedviz.map_table)(model, words, part, **options)
-    with atomic(out) as draft:
-        draft.write_bytes(result.to_html().encode() if suffix == ".html" else csv_bytes(result))
+    with outputs({out: "a map"}, force) as (draft,):
+        draft.write_bytes(result.to_html(div_id="map").encode() if suffix == ".html" else csv_bytes(result))
 
 
 @program.command()
 def compare(first: ModelName, second: ModelName, part: Part = None, json: Json = False) -> None:
-    """Say whether two models differ by more than two seeds do."""
+    """Say whether two models of one text differ by more than two seeds do."""
     with progress_bar() as progress:
         table = embedviz.compare(first, second, part, progress)
-    print_table(table if json else table.T.reset_index().set_axis(["measure", "value"], axis=1), json)
+    if not json:  # the reason has been printed as a note
+        table = table.drop(columns="reason").T.reset_index().set_axis(["measure", "value"], axis=1)
+    print_table(table, json)
 
 
 @program.command()

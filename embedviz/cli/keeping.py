@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 import embedviz
-from embedviz.cli.options import Json, Language, ModelName, Part, program
+from embedviz.cli.options import Force, Json, Language, ModelName, Part, program
 from embedviz.cli.output import print_table, progress_bar
+from embedviz.data.vector_export import FORMATS
 
 
 @program.command()
@@ -82,10 +83,11 @@ def export(
     model: ModelName,
     file: Path,
     part: Part = None,
-    format: Annotated[str, typer.Option(help="word2vec, word2vec-binary, gensim or projector.")] = "word2vec",
+    format: Annotated[str, typer.Option(help=f"One of: {', '.join(FORMATS)}.")] = "word2vec",
+    force: Force = False,
 ) -> None:
     """Write a model's vectors for another tool."""
-    embedviz.export(model, file, part, format)
+    embedviz.export(model, file, part, format, force)
 
 
 @program.command("import")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import embedviz
-from embedviz.cli.options import Json, Scheduler, program
+from embedviz.cli.options import Force, Json, Scheduler, program
 from embedviz.cli.output import print_table, progress_bar
 
 data = typer.Typer(help="List, download or mirror the catalogue's data sets.")
@@ -53,10 +53,12 @@ def get(names: list[str]) -> None:
 
 
 @data.command()
-def mirror(folder: Path, names: Annotated[list[str] | None, typer.Argument(help="Default: all.")] = None) -> None:
+def mirror(
+    folder: Path, names: Annotated[list[str] | None, typer.Argument(help="Default: all.")] = None, force: Force = False
+) -> None:
     """Fill a folder that EMBEDVIZ_MIRROR can name on computers without a network."""
     with progress_bar() as progress:
-        embedviz.mirror(folder, *(names or []), progress=progress)
+        embedviz.mirror(folder, *(names or []), force=force, progress=progress)
 
 
 @program.command()

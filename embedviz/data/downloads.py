@@ -8,6 +8,7 @@ from pathlib import Path
 
 from embedviz import paths
 from embedviz.data.catalogue import Dataset, File
+from embedviz.data.outputs import outputs
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import Progress, Update, silent
 
@@ -52,10 +53,10 @@ def fetch(dataset: Dataset, progress: Progress = silent) -> list[Path]:
     return [local_path(file) for file in dataset.files]
 
 
-def fill_mirror(dataset: Dataset, folder: Path, progress: Progress = silent) -> None:
+def fill_mirror(dataset: Dataset, folder: Path, progress: Progress = silent, force: bool = False) -> None:
     for file, path in zip(dataset.files, fetch(dataset, progress), strict=True):
         if not file.origin.startswith("installed:"):
-            with paths.atomic(folder / file.path) as draft:
+            with outputs({folder / file.path: "a copy of a data set"}, force) as (draft,):
                 shutil.copyfile(path, draft)
 
 

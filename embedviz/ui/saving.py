@@ -17,13 +17,6 @@ from embedviz.data.vector_export import FORMATS, csv_bytes, write_vectors
 from embedviz.errors import listing
 from embedviz.ui.text import plain
 
-_FILES = {
-    "word2vec": ("word2vec text", ".txt"),
-    "word2vec-binary": ("word2vec binary", ".bin"),
-    "gensim": ("gensim KeyedVectors", ".kv"),
-    "projector": ("Embedding Projector (two files, zipped)", ".tsv"),
-}
-
 
 def show_table(table: pd.DataFrame, name: str, hide_index: bool = True, **options: Any) -> None:
     """With a way to save it. Streamlit's own, which page.css hides, would let a word run as a spreadsheet formula."""
@@ -44,11 +37,11 @@ def show_table(table: pd.DataFrame, name: str, hide_index: bool = True, **option
 
 def export_form(name: str, model: Model) -> None:
     part = st.radio("Vectors", model.parts[::-1], horizontal=True, key="export part") if model.parts else None
-    chosen = st.radio("Format", _FILES, format_func=lambda each: _FILES[each][0], key="export format")
+    chosen = st.radio("Format", FORMATS, format_func=lambda each: FORMATS[each].title, key="export format")
     space, stem = model.space(part), regex.sub(r"[^\w-]+", "_", f"{name} {part or ''}".strip())[:60]
-    if left_out := list(filter(regex.compile(FORMATS[chosen]).search, space.words)):
+    if left_out := list(filter(regex.compile(FORMATS[chosen].unfit).search, space.words)):
         st.warning(f"This format cannot hold, and leaves out: {plain(listing(map(repr, left_out)))}.")
-    file_name = stem + (".zip" if chosen == "projector" else _FILES[chosen][1])
+    file_name = stem + (".zip" if FORMATS[chosen].has_metadata else FORMATS[chosen].suffix)
     st.download_button(
         "Download", partial(_exported, space, stem, chosen), file_name, on_click="ignore", type="primary"
     )
@@ -56,8 +49,8 @@ def export_form(name: str, model: Model) -> None:
 
 def _exported(space: Space, stem: str, chosen: str) -> bytes:
     with TemporaryDirectory() as folder:
-        write_vectors(path := Path(folder, stem + _FILES[chosen][1]), space.words, space.vectors, chosen)
-        if chosen != "projector":
+        write_vectors(path := Path(folder, stem + FORMATS[chosen].suffix), space.words, space.vectors, chosen)
+        if not FORMATS[chosen].has_metadata:
             return path.read_bytes()
         with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for file in Path(folder).iterdir():

@@ -51,7 +51,9 @@ def test_figures_tables_and_vectors_can_be_saved(visit, browser, planted_file, t
     page = visit("/train")
     expect(words_in(page, "Nearest words")).to_have_count(6)
     expect(page.locator(".js-plotly-plot")).to_be_visible()
-    assert saved(page, "Save as CSV", tmp_path).read_text().count("\n") > 1
+    table = saved(page, "Save as CSV", tmp_path).read_text("utf-8")
+    assert table.startswith("\ufeff")
+    assert table.count("\n") > 1
     assert saved(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
     assert ElementTree.parse(saved(page, "SVG", tmp_path)).find(".//{*}path[@class='js-line']") is not None
     expect(opened_offline(browser, saved(page, "HTML", tmp_path)).locator(".js-line")).to_have_count(1)
