@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 
 from embedviz.training import trainer
+from embedviz.training.layout import used_columns
 from embedviz.training.ngrams import character_buckets, word_ngram_buckets
-from embedviz.training.recipe import NGRAM_METHODS, make_recipe
+from embedviz.training.recipe import make_recipe
 from tests.planted import corpus_of
+
+NGRAM_METHODS = ("sent2vec", "cbow-char")
 
 
 class Rendering:
@@ -14,10 +17,9 @@ class Rendering:
         self.corpus, self.recipe = corpus, recipe
         self.size = int((corpus.counts >= recipe.min_count).sum())
         self.generator = np.random.default_rng(recipe.seed)
-        self.features = trainer.kernel_for(corpus, self.size, recipe)[1]
-        rows = self.features.first_bucket + self.features.buckets if recipe.method in NGRAM_METHODS else self.size
+        _, self.features, rows, _ = recipe.algorithm.kernel(corpus, self.size, recipe)
         net = trainer.initial_network(corpus.counts[: self.size], rows, recipe, self.generator)
-        self.inputs = net.inputs.reshape(rows, -1)[:, trainer.used_columns(recipe)].astype(float)
+        self.inputs = net.inputs.reshape(rows, -1)[:, used_columns(recipe)].astype(float)
         self.start = self.word_vectors().copy()
         self.outputs = np.zeros_like(self.inputs)
         self.noise = net.noise

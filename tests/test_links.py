@@ -2,7 +2,8 @@ import pytest
 
 from embedviz.data.catalogue import dataset
 from embedviz.errors import UserError
-from embedviz.training.recipe import METHODS, make_recipe
+from embedviz.training.methods import METHODS
+from embedviz.training.recipe import make_recipe
 from embedviz.workspace.corpora import catalogue_corpus
 from embedviz.workspace.links import link_text, read_link
 

@@ -13,10 +13,9 @@ from embedviz.errors import UserError
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import preprocess
+from embedviz.training.methods import METHODS
 from embedviz.training.ngrams import character_buckets, word_ngram_buckets
 from embedviz.training.recipe import Recipe
-
-PARTS = ("style", "meaning")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,26 +32,34 @@ class Model:
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return PARTS if self.recipe and self.recipe.method == "cbow-sep" else ()
+        return self.recipe.algorithm.parts if self.recipe else ()
 
     def space(self, part: str | None = None) -> Space:
         """The style or the meaning vectors. With no part named, the meaning vectors or the model's only ones."""
-        if part is not None and part not in PARTS:
-            raise UserError(f"There is no part {part!r}. Choose style or meaning.")
-        if part == "style" and not self.parts:
-            raise UserError("This model has one vector a word and no style part. Train one with the method cbow-sep.")
-        return self._spaces[part or "meaning"]
+        spaces = self._spaces
+        if part is None or part in spaces:
+            return spaces[part or list(spaces)[-1]]
+        if not self.parts and (methods := [name for name, method in METHODS.items() if part in method.parts]):
+            raise UserError(
+                f"This model has one vector a word and no {part} part. Train one with the method {methods[0]}."
+            )
+        raise UserError(f"There is no part {part!r}. Choose {' or '.join(spaces)}.")
+
+    @property
+    def ngram_orders(self) -> range:
+        """The lengths of the word n-grams that have vectors."""
+        recipe = self.recipe
+        return range(2, recipe.word_ngrams + 1) if recipe and recipe.algorithm.buckets == "words" else range(0)
 
     def sentence_vectors(self, texts: Sequence[str]) -> np.ndarray:
         """The mean of each text's word vectors, and of its word n-grams' if Sent2Vec learned any. Zeros if none is known."""
         vocabulary, vectors = self.vocabulary, self.space().vectors
-        orders = range(2, self.recipe.word_ngrams + 1) if self.recipe and self.recipe.method == "sent2vec" else ()
         means = np.zeros((len(texts), vectors.shape[1]))
         for n, text in enumerate(texts):
             rows = vocabulary.rows(vocabulary.tokens(text))
             if len(rows := rows[rows >= 0]):
                 means[n] = np.vstack(
-                    [vectors[np.sort(rows)], *(self.ngram_vectors(rows, order) for order in orders)]
+                    [vectors[np.sort(rows)], *(self.ngram_vectors(rows, order) for order in self.ngram_orders)]
                 ).mean(axis=0, dtype=float)
         return means
 
@@ -63,7 +70,7 @@ class Model:
 
     def spelled_vector(self, word: str) -> np.ndarray | None:
         """For cbow-char, a vector from a word's letters alone."""
-        if self.buckets is None or not self.recipe or self.recipe.method != "cbow-char":
+        if self.buckets is None or not self.recipe or self.recipe.algorithm.buckets != "characters":
             return None
         tokens = self.vocabulary.tokens(word)
         vector = (
@@ -82,7 +89,7 @@ class Model:
 
     @cached_property
     def _spaces(self) -> dict[str, Space]:
-        parts = self.parts or PARTS[1:]
+        parts = self.parts or ("meaning",)
         return {
             part: Space(self.vocabulary, vectors, f"{self.key}-{part}")
             for part, vectors in zip(parts, np.hsplit(self.vectors, len(parts)), strict=True)
@@ -94,7 +101,7 @@ def train_model(corpus: Corpus, recipe: Recipe, title: str, progress: Progress =
     from embedviz.training.trainer import train
 
     started = time.perf_counter()
-    corpus = preprocess(corpus.in_sentences() if recipe.method == "sent2vec" else corpus, recipe.steps)
+    corpus = preprocess(corpus.in_sentences() if recipe.algorithm.reads_sentences else corpus, recipe.steps)
     trained = train(corpus, recipe, progress)
     size = len(trained.vectors)
     rare = dict(zip(corpus.words[size:], corpus.counts[size:].tolist(), strict=True))

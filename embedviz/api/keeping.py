@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import pandas as pd
 
@@ -17,7 +17,9 @@ from embedviz.data.vector_export import keyed_vectors, write_vectors
 from embedviz.errors import UserError, listing
 from embedviz.progress import Progress, silent
 from embedviz.text import steps as text_steps
-from embedviz.training.recipe import DEFAULT_METHOD, make_recipe
+from embedviz.training.methods import DEFAULT_METHOD
+from embedviz.training.recipe import make_recipe
+from embedviz.training.settings import Settings
 from embedviz.workspace import names
 from embedviz.workspace.corpora import named_corpus_task
 from embedviz.workspace.importing import import_task
@@ -48,12 +50,12 @@ def train(
     tokenized: bool = False,
     phrases: bool = False,
     progress: Progress = silent,
-    **settings: Any,
+    **settings: Unpack[Settings],
 ) -> Model:
     """Train on a catalogue corpus, a file or a folder, or fetch the stored model if this recipe was trained before.
 
     The unit of context is auto, lines, sentences or paragraphs. `tokenized` text is split at spaces only.
-    Settings: steps, dim, window, fixed_window, epochs, negatives, min_count, subsample, learning_rate, seed, threads.
+    `embedviz.training.settings.Settings` declares the settings. Those left out suit the method and the corpus.
     """
     settings["steps"] = text_steps.with_options(settings.get("steps"), keep_case, tokenized, phrases)
     draft = make_recipe("", 0, method, **settings)  # a mistake shows now, not after the download

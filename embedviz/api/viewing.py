@@ -76,8 +76,8 @@ def axes(
 
 def word_ngrams(model: str | Model, word: str) -> pd.DataFrame:
     """The word's most telling n-grams in a Sent2Vec model, and the words nearest to each."""
-    recipe, vocabulary = (found := load(model)).recipe, found.vocabulary
-    if not recipe or recipe.method != "sent2vec" or recipe.word_ngrams < 2:
+    vocabulary = (found := load(model)).vocabulary
+    if not found.ngram_orders:
         raise UserError("This model has no word n-grams. Train one with the method sent2vec and word_ngrams=2.")
     return phrases.ngrams_of(found, _text_of(found), vocabulary.words[vocabulary.find(word)])
 

@@ -11,7 +11,8 @@ from embedviz.data.downloads import at_hand
 from embedviz.data.pretrained import DEFAULT_TRANSFORMER
 from embedviz.lessons.lesson import optional_data
 from embedviz.studies.study import SEEDS, Options
-from embedviz.training.recipe import DEFAULT_METHOD, Recipe, changed, make_recipe
+from embedviz.training.methods import DEFAULT_METHOD
+from embedviz.training.recipe import Recipe, changed, make_recipe
 from embedviz.workspace import names
 from embedviz.workspace.corpora import CorpusRef, catalogue_entry
 from embedviz.workspace.examples import JAPANESE_EXAMPLE, example_task, japanese_corpus

@@ -1,6 +1,6 @@
 """Does a word's modern twin lie near it in style, or in meaning?"""
 
-from embedviz.analysis.model import PARTS, Model
+from embedviz.analysis.model import Model
 from embedviz.lessons.code import Name, call, script
 from embedviz.lessons.lesson import (
     LISTED,
@@ -17,6 +17,7 @@ from embedviz.lessons.lesson import (
 )
 from embedviz.palette import PART_COLORS
 from embedviz.studies import style
+from embedviz.training.methods import PARTS
 from embedviz.workspace.comparing import variant_task
 from embedviz.workspace.examples import EXAMPLE_CORPUS, JAPANESE_EXAMPLE, STYLE_EXAMPLE, example_task, japanese_corpus
 from embedviz.workspace.jobs import Task

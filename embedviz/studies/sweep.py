@@ -7,7 +7,7 @@ from embedviz.errors import UserError
 from embedviz.studies.scoring import benchmark_scorer, class_scorers, metrics_of, model_trial
 from embedviz.studies.study import Condition, Options, Study
 from embedviz.studies.verdicts import Claim, average, score
-from embedviz.training.recipe import LIMITS, Recipe, changed
+from embedviz.training.recipe import Recipe, changed
 from embedviz.workspace.comparing import benchmarks_at_hand
 from embedviz.workspace.corpora import CorpusRef
 
@@ -27,7 +27,7 @@ def sweep(
     for seed in options.seed_list:
         for name, value in names.items():
             recipe = changed(base, seed=seed, **{setting: value})
-            trials.append(model_trial(corpus, recipe, {name: part if recipe.method == "cbow-sep" else None}, scorers))
+            trials.append(model_trial(corpus, recipe, {name: part if recipe.algorithm.parts else None}, scorers))
     sets = [entry.name for entry in entries if entry.kind == "similarity"]
     first, *others = names
     claims = [
@@ -39,6 +39,7 @@ def sweep(
         )
         for name in others
     ]
-    conditions = {name: Condition(x=value if setting in LIMITS else None) for name, value in names.items()}
+    numeric = type(getattr(base, setting)) in (int, float)
+    conditions = {name: Condition(x=value if numeric else None) for name, value in names.items()}
     about = f"{corpus.title}, {corpus.words:,} words; {base.method}."
     return Study(f"A sweep of {label}", about, conditions, metrics_of(scorers), trials, claims, label.capitalize())

@@ -13,7 +13,7 @@ import numpy as np
 from numba import njit
 
 from embedviz.training.lanes import LANES, aligned_zeros
-from embedviz.training.recipe import NGRAM_METHODS, Recipe
+from embedviz.training.recipe import Recipe
 from embedviz.training.step import Network
 from embedviz.training.vocabulary import survival
 
@@ -37,7 +37,7 @@ def team(size: int) -> Iterator[Callable[[Callable[[int], Any]], list[Any]]]:
 
 def copy_count(recipe: Recipe, size: int) -> int:
     """Large tables, such as the n-gram methods', are used too thinly for threads to meet in them often."""
-    fits = recipe.method not in NGRAM_METHODS and 8 * size * recipe.dim <= _MOST_COPIED_BYTES
+    fits = not recipe.algorithm.buckets and 8 * size * recipe.dim <= _MOST_COPIED_BYTES
     return 2 if recipe.threads % 2 == 0 and fits else 1
 
 
@@ -53,7 +53,7 @@ class Copies:
         drawn = np.bincount(agreed.noise, minlength=size) * (kept.sum() / len(agreed.noise))
         reach = recipe.window + 1
         # How often each row is updated in a pass. A word's turns as a negative together move it as one as the target.
-        updates = kept * reach, (kept + drawn) * (reach if recipe.method == "skipgram" else 1)
+        updates = kept * reach, (kept + drawn) * (reach if recipe.algorithm.pairwise else 1)
         self._updates = [each.astype(np.float32) for each in updates]
         self._round_words = _ROUND_WORDS_A_ROW * size // (recipe.threads // 2)
 

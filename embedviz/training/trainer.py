@@ -1,10 +1,8 @@
 """From a corpus and a recipe to vectors."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from functools import partial
-from itertools import chain
-from typing import Any
 
 import numpy as np
 
@@ -12,11 +10,10 @@ from embedviz.errors import Diverged, UserError
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus, running_total
 from embedviz.training import kernels
-from embedviz.training.kernels import Context
-from embedviz.training.lanes import LANES, aligned_zeros, padded
-from embedviz.training.ngram_kernels import WINDOW_SLOTS, Features, char_cbow, sent2vec
-from embedviz.training.ngrams import bucket_count, character_buckets
-from embedviz.training.recipe import NGRAM_METHODS, Recipe
+from embedviz.training.lanes import LANES, aligned_zeros
+from embedviz.training.layout import padded_width, used_columns
+from embedviz.training.ngram_kernels import WINDOW_SLOTS
+from embedviz.training.recipe import Recipe
 from embedviz.training.step import Network, Scratch
 from embedviz.training.team import Copies, copy_count, team
 from embedviz.training.vocabulary import checked_vocabulary_size, survival
@@ -29,17 +26,16 @@ _NOISE_ENTRIES = 1 << 20
 
 @dataclass(frozen=True)
 class Trained:
-    vectors: np.ndarray  # a row for each of the corpus's first words; for cbow-sep, style then meaning
+    vectors: np.ndarray  # a row for each of the corpus's first words, with the method's parts side by side
     losses: list[float]  # the mean loss of a prediction, at equal steps through training
-    buckets: np.ndarray | None  # the character n-grams of cbow-char, or the word n-grams of sent2vec
+    buckets: np.ndarray | None  # the vectors of the n-grams that `Method.buckets` names
 
 
 def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Trained:
     """Train on a corpus that has been through the recipe's preprocessing."""
     size = checked_vocabulary_size(corpus, recipe.min_count, recipe.dim)
     generator = np.random.default_rng(recipe.seed)
-    kernel, context = kernel_for(corpus, size, recipe)
-    rows = context.first_bucket + context.buckets if isinstance(context, Features) else size
+    kernel, context, rows, results = recipe.algorithm.kernel(corpus, size, recipe)
     net = initial_network(corpus.counts[:size], rows, recipe, generator)
     progress(Update("Preparing the trainer"))
     threads, curve = recipe.threads, _LossCurve()
@@ -67,63 +63,30 @@ def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Traine
                 point = curve.add(fraction, float(loss), int(predictions))
                 progress(Update(f"Training, pass {epoch + 1} of {recipe.epochs}", fraction, point))
     if not curve.points:
-        raise UserError(_nothing_learned(recipe))
-    vectors, buckets = _results(net.inputs.reshape(rows, -1), size, recipe, context)
+        raise UserError(recipe.algorithm.no_context.format(**asdict(recipe)))
+    vectors, buckets = results(net.inputs.reshape(rows, -1))
     guessing = (recipe.negatives + 1) * np.log(2)  # the loss before any training
     if not (np.abs(vectors).max() < 1e4 and curve.points[-1] < 2 * guessing):
         raise Diverged(f"Training diverged at a learning rate of {recipe.learning_rate:g}. Try a lower one.")
     return Trained(vectors, curve.points, buckets)
 
 
-def _results(
-    inputs: np.ndarray, size: int, recipe: Recipe, context: Context | Features
-) -> tuple[np.ndarray, np.ndarray | None]:
-    if not isinstance(context, Features):
-        return inputs.take(used_columns(recipe), axis=1), None
-    if recipe.method == "sent2vec":
-        buckets = inputs[context.first_bucket :, : recipe.dim].astype(np.float16) if context.buckets else None
-        return inputs[:size, : recipe.dim].copy(), buckets
-    from scipy.sparse import csr_array
-
-    counts = np.diff(context.piece_offsets)
-    means = csr_array(
-        (np.repeat(1 / counts, counts).astype(np.float32), context.pieces, context.piece_offsets), (size, len(inputs))
-    )
-    return (means @ inputs)[:, : recipe.dim].copy(), inputs[size + 1 : context.first_bucket, : recipe.dim].astype(
-        np.float16
-    )
-
-
-def used_columns(recipe: Recipe) -> np.ndarray:
-    """The columns of a padded row that hold the vector. Each half of cbow-sep is padded by itself."""
-    if recipe.method != "cbow-sep":
-        return np.arange(recipe.dim)
-    half = np.arange(recipe.dim // 2)
-    return np.concatenate([half, padded(len(half)) + half])
-
-
-def _width(recipe: Recipe) -> int:
-    return padded(int(used_columns(recipe)[-1]) + 1)
-
-
 def initial_network(counts: np.ndarray, rows: int, recipe: Recipe, generator: np.random.Generator) -> Network:
     """Only words start at random. Buckets start at zero, so one that training never reaches adds nothing."""
-    size, width = len(counts), _width(recipe)
+    size, width = len(counts), padded_width(recipe)
     inputs = aligned_zeros(rows * width)
     # Wider than word2vec's start, which spends its first passes growing the vectors out of nothing.
     spread = np.float32(0.8 / np.sqrt(recipe.dim))
     inputs.reshape(rows, width)[:size, used_columns(recipe)] = (
         2 * generator.random((size, recipe.dim), np.float32) - 1
     ) * spread
-    noise = _noise_table(
-        counts ** (0.5 if recipe.method == "sent2vec" else 0.75), _noise_shards(recipe, size), generator
-    )
+    noise = _noise_table(counts**recipe.algorithm.noise_exponent, _noise_shards(recipe, size), generator)
     return Network(inputs, aligned_zeros(size * width), noise, (0,) * (width // LANES), (0,) * (recipe.negatives + 1))
 
 
 def _noise_shards(recipe: Recipe, size: int) -> int:
     """The n-gram methods' threads share their rows, and fight less for them if each draws from half the vocabulary."""
-    return 2 if recipe.method in NGRAM_METHODS and recipe.threads % 2 == 0 and size >= 4000 else 1
+    return 2 if recipe.algorithm.buckets and recipe.threads % 2 == 0 and size >= 4000 else 1
 
 
 def _noise_table(weights: np.ndarray, shards: int, generator: np.random.Generator) -> np.ndarray:
@@ -132,26 +95,6 @@ def _noise_table(weights: np.ndarray, shards: int, generator: np.random.Generato
     entries = max(_NOISE_ENTRIES, 16 * len(weights)) // shards * shards
     table = np.repeat(words, np.diff(np.rint(shares / shares[-1] * entries).astype(np.int64), prepend=0))
     return generator.permuted(table.reshape(shards, -1), axis=1).ravel()
-
-
-def kernel_for(corpus: Corpus, size: int, recipe: Recipe) -> tuple[Callable[..., Any], Context | Features]:
-    separate = recipe.method == "cbow-sep"
-    window = 0 if recipe.method == "cbow-all" else recipe.window
-    context = Context(window, recipe.fixed_window, _width(recipe) // (2 if separate else 1), separate)
-    if recipe.method not in NGRAM_METHODS:
-        return {"cbow": kernels.cbow, "skipgram": kernels.skipgram}.get(recipe.method, kernels.far_cbow), context
-    letters = bucket_count(8 * size) if recipe.method == "cbow-char" else 0
-    words = corpus.words[: size if letters else 0]
-    pieces = [
-        [row, *(size + 1 + bucket for bucket in character_buckets(word, letters))] for row, word in enumerate(words)
-    ]
-    buckets = bucket_count(len(corpus.tokens) * (recipe.word_ngrams - 1) // 32) if recipe.word_ngrams > 1 else 0
-    flat, offsets = (
-        np.fromiter(chain.from_iterable(pieces), np.int64),
-        running_total(np.array(list(map(len, pieces)), np.int64)),
-    )
-    features = Features(context, size, recipe.word_ngrams, recipe.dropout, size + 1 + letters, buckets, flat, offsets)
-    return (char_cbow if letters else sent2vec), features
 
 
 def new_scratch(net: Network, rows: int) -> Scratch:
@@ -210,15 +153,3 @@ class _LossCurve:
         self.points.append(self._loss / self._predictions)
         self._loss, self._predictions = 0.0, 0
         return self.points[-1]
-
-
-def _nothing_learned(recipe: Recipe) -> str:
-    if recipe.method == "cbow-dist":
-        return (
-            f"No line has words more than {recipe.window} apart, so there is no far context to learn from. "
-            "Use longer lines, a smaller window, or less subsampling."
-        )
-    return (
-        "No line kept two words to learn from. Put whole sentences on each line, or lower the minimum count, or "
-        "turn subsampling off (--subsample 0)."
-    )

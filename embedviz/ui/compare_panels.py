@@ -7,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from embedviz.analysis.comparison import SMALLEST_GAP, Comparison, recipe_differences
-from embedviz.analysis.model import PARTS
 from embedviz.analysis.space import Space, UnknownWord
 from embedviz.figures.exploring import overlap_figure
 from embedviz.lessons.code import Name, call, script
 from embedviz.palette import MEANING, MODEL_COLORS
+from embedviz.training.methods import parts_of
 from embedviz.ui.choosers import chosen_models, model_methods
 from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart
@@ -40,7 +40,7 @@ def space_options() -> dict[str, tuple[str, str | None]]:
     return {
         f"{name} ({part})" if part else name: (name, part)
         for name, method in model_methods().items()
-        for part in (PARTS[::-1] if method == "cbow-sep" else [None])
+        for part in parts_of(method)[::-1] or (None,)
     }
 
 

@@ -72,7 +72,7 @@ def _why_close(chosen: Chosen, marked: list[int]) -> None:
         f"“{plain(word)}” and", neighbors, accept_new_options=True, width=260, key="other", bind="query-params"
     )
     other = space.words[space.vocabulary.find(typed)]
-    window = 25 if chosen.part == "style" or recipe.method in ("cbow-all", "cbow-dist") else recipe.window
+    window = 25 if chosen.part == "style" or recipe.algorithm.far_context else recipe.window
     shared = shared_contexts(corpus, word, other, window)
     left, *sides = st.columns([3, 4, 4], gap="medium")
     with left:

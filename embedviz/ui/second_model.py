@@ -11,10 +11,10 @@ from embedviz.lessons.code import Name, call, script
 from embedviz.studies.study import Options
 from embedviz.studies.sweep import sweep
 from embedviz.text.steps import STEPS
-from embedviz.training.recipe import METHODS, changed, make_recipe
+from embedviz.training.recipe import changed, make_recipe
 from embedviz.ui.code import show_code
 from embedviz.ui.server import jobs
-from embedviz.ui.settings import LABELS, changeable_settings, setting_input
+from embedviz.ui.settings import FIELDS, LABELS, changeable_settings, setting_input
 from embedviz.ui.study_panel import seeds_box, study_panel
 from embedviz.ui.waiting import result_of
 from embedviz.workspace.comparing import Chosen, benchmarks_at_hand, variant_task
@@ -65,9 +65,9 @@ def _another(setting: str, value: Any) -> Any:
     match setting:
         case "window":
             return 10 if value < 5 else 1
-        case "method":
-            return "cbow" if value == "skipgram" else "skipgram"
-        case "fixed_window" | "in_order":
+        case _ if choices := FIELDS[setting].setting.choices:
+            return next(choice for choice in choices if choice != value)
+        case _ if isinstance(value, bool):
             return not value
         case "word_ngrams":
             return 2 if value == 1 else 1
@@ -117,12 +117,10 @@ def sweep_panel(chosen: Chosen) -> None:
             key="vary",
             bind="query-params",
         )
-        choices: Any = {
-            "method": list(METHODS),
-            "fixed_window": [False, True],
-            "in_order": [False, True],
-            "steps": ["none", *STEPS],
-        }.get(setting)
+        field = FIELDS[setting]
+        choices: list[Any] = [False, True] if field.type is bool else list(field.setting.choices or ())
+        if setting == "steps":
+            choices = ["none", *STEPS]
         bound: dict[str, Any] = {"key": f"{setting}_values", "bind": "query-params"}
         if choices:
             values = st.multiselect("Values", choices, choices[:2], format_func=str, **bound)

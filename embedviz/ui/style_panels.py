@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from embedviz.analysis.model import PARTS, Model
+from embedviz.analysis.model import Model
 from embedviz.analysis.restyling import say_it_like
 from embedviz.analysis.style import far_context_share
 from embedviz.data.catalogue import dataset
@@ -13,7 +13,7 @@ from embedviz.lessons.style import part_lists, sibling_tasks
 from embedviz.palette import MEANING, PART_COLORS, PLAIN, STYLE
 from embedviz.studies import style
 from embedviz.studies.study import Options
-from embedviz.training.recipe import METHODS
+from embedviz.training.methods import METHODS, PARTS
 from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart
 from embedviz.ui.passage import context_passage

@@ -11,12 +11,13 @@ from embedviz.data.catalogue import datasets
 from embedviz.data.downloads import bytes_to_download
 from embedviz.errors import UserError
 from embedviz.figures.training import loss_figure
-from embedviz.training.recipe import DEFAULT_METHOD, LIMITS, METHODS, NGRAM_METHODS, Recipe, changed, make_recipe
+from embedviz.training.methods import DEFAULT_METHOD, METHODS
+from embedviz.training.recipe import Recipe, changed, make_recipe
 from embedviz.training.vocabulary import checked_vocabulary_size
 from embedviz.ui.layout import chart
 from embedviz.ui.saving import show_table
 from embedviz.ui.server import jobs
-from embedviz.ui.settings import changeable_settings, setting_input
+from embedviz.ui.settings import FIELDS, changeable_settings, setting_input
 from embedviz.ui.text import plain
 from embedviz.ui.uploads import uploaded_corpus
 from embedviz.ui.waiting import result_of, show_job
@@ -71,14 +72,14 @@ def settings_form(corpus: CorpusRef) -> Recipe:
     main, more = st.container(), st.expander("More settings")
     numbers, rest = cycle(more.columns(3)), more.container()
     chosen = {}
-    if method in NGRAM_METHODS:
+    if "word_ngrams" in METHODS[method].settings:
         with main:
             defaults = changed(defaults, word_ngrams=setting_input("word_ngrams", 1, "word_ngrams"))
         chosen["word_ngrams"] = defaults.word_ngrams
     for name in changeable_settings(defaults):
         default = getattr(defaults, name)
         if name not in ("method", "word_ngrams"):
-            with main if name == "window" else next(numbers) if name in LIMITS else rest:
+            with main if name == "window" else next(numbers) if FIELDS[name].setting.limits else rest:
                 chosen[name] = setting_input(name, default, f"{name} {default}")
     return make_recipe(corpus.key, corpus.words, method, **chosen)
 

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from embedviz.data.catalogue import datasets
 from embedviz.errors import UserError
+from embedviz.settings import settings_of
 from embedviz.training.recipe import Recipe, make_recipe
+from embedviz.training.settings import Settings
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, catalogue_entry
 from embedviz.workspace.names import checked_name
 
 _NAME = "~name."  # last, since a name can hold anything
-_NOT_CARRIED = ("corpus", "trainer")
 
 
 class Linked(NamedTuple):
@@ -23,9 +24,8 @@ def link_text(name: str, recipe: Recipe | None) -> str | None:
     """None unless the corpus is the catalogue's. Every setting is spelled out, since defaults may change."""
     if recipe is None or (entry := catalogue_entry(recipe.corpus)) is None:
         return None
-    settings = {
-        key: value for key, value in asdict(recipe).items() if key not in (*_NOT_CARRIED, *recipe.idle_settings)
-    }
+    used = {"method", *settings_of(Settings)}.difference(recipe.idle_settings)
+    settings = {key: value for key, value in asdict(recipe).items() if key in used}
     return entry.name + "".join(f"~{key}.{_written(value)}" for key, value in settings.items()) + _NAME + name
 
 
@@ -37,24 +37,22 @@ def read_link(text: str) -> Linked:
         settings = {key: _read(key, value) for key, value in (field.split(".", 1) for field in fields)}
         corpus = catalogue_corpus(entry)
         return Linked(checked_name(name), corpus, make_recipe(corpus.key, corpus.words, **settings))
-    except (ValueError, TypeError, UserError) as error:
+    except (KeyError, ValueError, UserError) as error:
         raise UserError(
             "The link's recipe cannot be read. It may have been cut short, or made by a newer embedviz."
         ) from error
 
 
 def _written(value: Any) -> str:
-    return "-".join(value) if isinstance(value, tuple) else str(int(value) if isinstance(value, bool) else value)
+    return (
+        "-".join(map(str, value)) if isinstance(value, tuple) else str(int(value) if isinstance(value, bool) else value)
+    )
 
 
 def _read(key: str, text: str) -> Any:
-    kind = Recipe.__annotations__.get(key)
-    return (
-        text
-        if kind is str
-        else bool(int(text))
-        if kind is bool
-        else float(text)
-        if kind in (int, float)
-        else text.split("-")
-    )
+    if key == "method":
+        return text
+    field = settings_of(Settings)[key]
+    if field.many:
+        return text.split("-")
+    return int(text) if field.type is bool else text

@@ -12,7 +12,7 @@ from embedviz.paths import home
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import before_punctuation, check_steps, downloads_for
 from embedviz.training.cost import training_seconds
-from embedviz.training.recipe import METHODS, Recipe
+from embedviz.training.recipe import Recipe
 from embedviz.workspace import housekeeping, people, store
 from embedviz.workspace.corpora import (
     CorpusRef,
@@ -30,8 +30,8 @@ VISITOR_TRAINING_MINUTES = 15
 
 def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
     check_steps(recipe.steps, corpus.language)
-    # sent2vec cuts at full stops, so the steps that can drop them are left to train_model.
-    early = before_punctuation(recipe.steps) if recipe.method == "sent2vec" else recipe.steps
+    # Sentences are cut at full stops, so the steps that can drop them are left to train_model.
+    early = before_punctuation(recipe.steps) if recipe.algorithm.reads_sentences else recipe.steps
 
     def run(job: Job[Model]) -> Model:
         _check_visitors_share(corpus, recipe)
@@ -42,7 +42,7 @@ def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
             job.compute(train_model, Reused(f"{corpus.key} {early}", text), recipe, corpus.title, lane=lane)
         )
 
-    title = f"{METHODS[recipe.method].title} on {corpus.title}"
+    title = f"{recipe.algorithm.title} on {corpus.title}"
     return Task(f"model {recipe.key}", title, run, partial(_whole_model, recipe.key))
 
 
