@@ -1,6 +1,5 @@
 import os
 import time
-from contextlib import contextmanager
 
 import pytest
 
@@ -11,20 +10,12 @@ from embedviz.data.user_corpus import Reading
 from embedviz.errors import UserError
 from embedviz.paths import SAMPLE_DATA
 from embedviz.training.recipe import make_recipe
-from embedviz.workspace import corpora, housekeeping, names, people
+from embedviz.workspace import corpora, housekeeping, names, uploads
 from embedviz.workspace.jobs import MAX_JOBS_EACH, Jobs
 from embedviz.workspace.models import has_model, model_task
 from embedviz.workspace.sentences import transformer_task
+from tests.people import as_person
 from tests.test_jobs import computing, until_file, wait_for
-
-
-@contextmanager
-def as_person(person):
-    token = people.job_person.set(person)
-    try:
-        yield
-    finally:
-        people.job_person.reset(token)
 
 
 def upload_and_train(name, text="the owl flies at night\n", title="diary.txt"):
@@ -66,7 +57,7 @@ def test_deleting_ones_copy_of_the_same_text_spares_anothers():
         assert listed() == (["ours"], ["diary.txt"])
     with as_person("first"):
         names.delete("mine")
-        corpora.delete_corpus(corpus.key)
+        uploads.delete_corpus(corpus.key)
         assert listed() == ([], [])
     assert has_model(key) and corpora.has_corpus(corpus.key)
 

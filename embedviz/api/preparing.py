@@ -4,17 +4,20 @@ import math
 import shutil
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from embedviz import paths
+from embedviz.analysis.model import Model
 from embedviz.api.common import jobs, notice
 from embedviz.data import downloads
 from embedviz.data.pretrained import DEFAULT_TRANSFORMER, fetch_pretrained, local_pretrained
 from embedviz.errors import Cancelled, UserError, listing
 from embedviz.lessons.lesson import Lab, optional_data
 from embedviz.progress import Progress, Update, silent
+from embedviz.workspace.jobs import Task
+from embedviz.workspace.models import mark_prepared
 
 if TYPE_CHECKING:
     from embedviz.lessons.preparing import Page
@@ -39,7 +42,7 @@ def prepare(lesson: str | None = None, *, dry_run: bool = False, progress: Progr
     for number, page in enumerate(chosen, 1):
         report = partial(_within, f"{page.name.capitalize()} ({number} of {len(chosen)})", progress)
         try:
-            page.make(Lab(partial(jobs.run, progress=report)))
+            page.make(Lab(partial(_prepared, progress=report)))
         except Cancelled:
             raise
         except UserError as error:
@@ -47,6 +50,12 @@ def prepare(lesson: str | None = None, *, dry_run: bool = False, progress: Progr
     if failures:
         raise UserError(f"These pages are not ready: {listing(failures)}. {next(iter(failures.values()))}")
     return _state(chosen)
+
+
+def _prepared(task: Task[Any], progress: Progress) -> Any:
+    if isinstance(result := jobs.run(task, progress), Model):
+        mark_prepared(result.key)
+    return result
 
 
 def _state(chosen: list["Page"]) -> pd.DataFrame:

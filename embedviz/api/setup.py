@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from embedviz.api.common import notice
 from embedviz.data import downloads
 from embedviz.data.catalogue import catalogue, dataset
 from embedviz.data.outputs import OutputRefused
@@ -72,4 +73,7 @@ def disk() -> pd.DataFrame:
 
 def clean(*parts: str) -> float:
     """Delete the "cache" (the default), the "downloads" or the work of "visitors". Returns the megabytes freed."""
-    return housekeeping.clean(parts or ["cache"]) / 1e6
+    freed = housekeeping.clean(parts or ["cache"])
+    if doubt := housekeeping.doubt():
+        notice(doubt)
+    return freed / 1e6

@@ -38,8 +38,11 @@ def _models() -> None:
     if table.empty:
         st.caption("None yet. Press Train, and the first is here in a few seconds.")
         return
+    shown, shared = table[list(_SHOWN)].rename(columns=_SHOWN), names.shared_names()
+    if people.is_owner():
+        shown.insert(1, "Visitors see it", ["Yes" if name in shared else "No" for name in table["name"]])
     show_table(
-        table[list(_SHOWN)].rename(columns=_SHOWN),
+        shown,
         "models",
         placeholder="",
         column_config={"Vocabulary": st.column_config.NumberColumn(format="localized")},
@@ -58,9 +61,7 @@ def _models() -> None:
             _delete(name)
         exporting = st.popover("Export", icon=":material/download:", key="export", on_change="rerun")
         if people.is_owner():
-            tip = "If others can reach this app, they see this model and the lines of its corpus, and cannot change it."
-            shared = names.is_shared(name)
-            st.toggle("Visitors see it", shared, f"shared {name} {shared}", tip, names.share, (name, not shared))
+            _sharing(name, name in shared)
     model = names.open_model(name)
     if exporting.open:
         with exporting:
@@ -84,9 +85,18 @@ def _models() -> None:
             chart(loss_figure(model.losses), "stored_loss")
 
 
+def _sharing(name: str, shared: bool) -> None:
+    """A button, since a switch has a state, which the browser can send again after the switch has left the page."""
+    label, icon = ("Stop sharing", "visibility_off") if shared else ("Share with visitors", "visibility")
+    tip = "Visitors who can reach this app see a shared model and the lines of its corpus, and cannot change it."
+    if st.button(label, f"{label} {name}", tip, icon=f":material/{icon}:"):
+        names.share(name, not shared)
+        st.rerun()
+
+
 def _rename(name: str) -> None:
     new_name = st.text_input("New name", name, max_chars=names.MAX_NAME_LENGTH)
-    if st.button("Save", type="primary"):
+    if st.button("Save", type="primary", key=f"save {name}"):
         try:
             names.rename(name, new_name)
         except UserError as error:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from embedviz.data.catalogue import datasets
 from embedviz.data.downloads import bytes_to_download
-from embedviz.errors import UserError
+from embedviz.errors import UserError, listing
 from embedviz.figures.training import loss_figure
 from embedviz.training.methods import DEFAULT_METHOD, METHODS
 from embedviz.training.recipe import Recipe, changed, make_recipe
@@ -21,8 +21,8 @@ from embedviz.ui.settings import FIELDS, changeable_settings, setting_input
 from embedviz.ui.text import plain
 from embedviz.ui.uploads import uploaded_corpus
 from embedviz.ui.waiting import result_of, show_job
-from embedviz.workspace import names
-from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, delete_corpus, preprocessed_task, user_corpora
+from embedviz.workspace import names, people, uploads
+from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, preprocessed_task, user_corpora
 from embedviz.workspace.examples import FIRST_CORPUS
 from embedviz.workspace.jobs import Job
 from embedviz.workspace.models import model_task
@@ -60,9 +60,26 @@ def corpus_chooser() -> CorpusRef | None:
         )
     else:
         with st.popover("Delete this corpus", icon=":material/delete:", key=f"delete {key}"):
-            st.markdown("Its models stay, but cannot show its lines or be trained again.")
-            st.button("Delete it", type="primary", key=f"confirm {key}", on_click=delete_corpus, args=(key,))
+            _delete_corpus(key)
     return refs[key]
+
+
+def _delete_corpus(key: str) -> None:
+    st.markdown("This erases the text from the workspace, with all that was made from it. It cannot be undone.")
+    if models := uploads.models_of(key):
+        st.warning(
+            f"A model holds the words of its text, so these models are deleted too: **{plain(listing(models, 100))}**. "
+            "To keep their vectors, export them first."
+        )
+    if readings := uploads.other_readings(key):
+        st.markdown(f"You also trained on the same files as {plain(listing(readings))}. Delete that separately.")
+    borrowed = " Models that visitors made from it while you shared it are deleted." if people.is_owner() else ""
+    st.caption(f"If someone else uploaded the same text, their copy stays.{borrowed}")
+    label = "Delete it and these models" if models else "Delete it"
+    # The key holds the list, so that a click deletes only the models that were shown.
+    if st.button(label, type="primary", key=f"confirm {key} {models}"):
+        uploads.delete_corpus(key, models)
+        st.rerun()
 
 
 def settings_form(corpus: CorpusRef) -> Recipe:
@@ -120,6 +137,7 @@ def train_button(corpus: CorpusRef, recipe: Recipe, ready: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Name", placeholder=suggested, max_chars=names.MAX_NAME_LENGTH).strip() or suggested
         if st.button("Train", type="primary", icon=":material/play_arrow:", disabled=not ready):
+            uploads.keep(corpus.key)
             jobs.start(names.named_task(model_task(corpus, recipe), name))
 
 
@@ -131,7 +149,7 @@ def training_jobs() -> None:
             st.session_state["stored_model"] = job.future.result()
             jobs.forget(job.task.key)
             continue
-        show_job(job, _live_loss)
+        show_job(job, job.task, _live_loss)
         if job.error:
             st.button(
                 "Dismiss", key=f"dismiss {job.task.key}", on_click=jobs.forget, args=(job.task.key,), type="tertiary"

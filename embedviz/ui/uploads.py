@@ -10,9 +10,10 @@ from embedviz.ui.layout import file_box
 from embedviz.ui.reading import Choices, language_box, reading_panel, user_files
 from embedviz.ui.server import jobs
 from embedviz.ui.waiting import result_of
-from embedviz.workspace.corpora import CorpusRef, files_task
+from embedviz.workspace.corpora import CorpusRef
 from embedviz.workspace.importing import import_task
 from embedviz.workspace.names import MAX_NAME_LENGTH, named_task
+from embedviz.workspace.uploads import preview_task
 
 
 def uploaded_corpus() -> CorpusRef | None:
@@ -32,7 +33,7 @@ def uploaded_corpus() -> CorpusRef | None:
     # Making the task reads every byte, which is too slow to do again at each click.
     wanted = [upload.file_id for upload in uploads], reading
     if st.session_state.get("upload", [None])[0] != wanted:
-        st.session_state["upload"] = wanted, files_task(user_files(uploads), reading, title)
+        st.session_state["upload"] = wanted, preview_task(user_files(uploads), reading, title)
     with status:
         return result_of(st.session_state["upload"][1])
 

@@ -30,7 +30,7 @@ def result_of(task: Task[T], meanwhile: Callable[[Job[Any]], None] | None = None
             wait([job.future], _PATIENCE_SECONDS)  # a quick job needs no bar
     if job.future.done() and not job.error:
         return job.future.result()
-    show_job(job, meanwhile, place)
+    show_job(job, task, meanwhile, place)
     return None
 
 
@@ -41,27 +41,30 @@ def require(task: Task[T], meanwhile: Callable[[Job[Any]], None] | None = None) 
     return result
 
 
-def show_job(job: Job[Any], meanwhile: Callable[[Job[Any]], None] | None = None, place: str = "") -> None:
+def show_job(
+    job: Job[Any], task: Task[Any], meanwhile: Callable[[Job[Any]], None] | None = None, place: str = ""
+) -> None:
+    """`task` is this person's own: the job may be someone else's, with their file's name in its title."""
     key = f"{place} {job.task.key}"
     if job.error is None:
-        _watch(job, meanwhile, key)
+        _watch(job, task.title, meanwhile, key)
         return
     if cancelled := isinstance(job.error, Cancelled):
-        st.info(f"Cancelled: {plain(job.task.title)}.")
+        st.info(f"Cancelled: {plain(task.title)}.")
     else:
         show_error(job.error)
-    st.button("Start again" if cancelled else "Try again", key=f"again {key}", on_click=_restart, args=(job.task,))
+    st.button("Start again" if cancelled else "Try again", key=f"again {key}", on_click=_restart, args=(task,))
 
 
 @st.fragment(run_every=0.5)
-def _watch(job: Job[Any], meanwhile: Callable[[Job[Any]], None] | None, key: str) -> None:
+def _watch(job: Job[Any], title: str, meanwhile: Callable[[Job[Any]], None] | None, key: str) -> None:
     if job.future.done():
         st.rerun()
     left = f", about {duration(job.seconds_left)} left" if job.seconds_left else ""
     if job.update.fraction is None and job.age > 3:
         left = f" ({duration(job.age)} so far)"
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        st.progress(job.update.fraction or 0.0, f"**{plain(job.task.title)}.** {plain(job.update.message)}{left}")
+        st.progress(job.update.fraction or 0.0, f"**{plain(title)}.** {plain(job.update.message)}{left}")
         others = not people.is_owner() and bool(job.people - {people.current()})
         tip = "Others are waiting for this too." if others else None
         st.button("Cancel", key=f"cancel {key}", on_click=job.cancel, disabled=others, help=tip)

@@ -105,8 +105,8 @@ def word_map(
     }
 
     def lassoed() -> None:
-        if on_lasso:
-            on_lasso(picture.rows[st.session_state[key]["lassoed"]])
+        if on_lasso and (positions := st.session_state.get(key, {}).get("lassoed")):
+            on_lasso(picture.rows[positions])
 
     with st.container(gap=None):
         # An element of its own, which Streamlit does not send again while it is unchanged.

@@ -27,7 +27,8 @@ def go_to(word: str) -> None:
 
 
 def go_to_picked(key: str) -> None:
-    go_to(st.session_state[key]["picked"])
+    if word := st.session_state.get(key, {}).get("picked"):  # a callback can fire for a widget that has left the page
+        go_to(word)
 
 
 def word_box(default: str, label: str = "Word", width: Any = "stretch") -> str:
@@ -49,7 +50,8 @@ def word_box(default: str, label: str = "Word", width: Any = "stretch") -> str:
 
 def word_buttons(label: str, words: Sequence[str], key: str, notes: Mapping[str, str] | None = None) -> None:
     def chosen() -> None:
-        go_to(st.session_state[key])
+        if (word := st.session_state.get(key, "")) in words:
+            go_to(word)
         st.session_state[key] = None
 
     st.pills(

@@ -10,7 +10,7 @@ from embedviz.workspace import housekeeping, people
 _WARNINGS = {
     "visitors": "Every visitor loses their models and uploads. This cannot be undone.",
     "cache": "Prepared lessons and finished studies will have to run again.",
-    "downloads": "They will be downloaded again when they are needed.",
+    "downloads": "They will be downloaded again when they are needed. What named models need stays.",
 }
 
 
@@ -31,6 +31,8 @@ def workspace_panel() -> None:
 
 
 def _disk() -> None:
+    if doubt := housekeeping.doubt():
+        st.warning(plain(doubt))
     for part, size in housekeeping.disk_use().items():
         amount, about, action = st.columns([1, 6, 2], vertical_alignment="center")
         amount.markdown(f"**{size / 1e6:,.1f} MB**")
@@ -48,6 +50,8 @@ def _jobs() -> None:
     st.caption(f"Jobs under way: {len(running) or 'none'}.")
     for job in running:
         with st.container(horizontal=True, vertical_alignment="center"):
-            whose = "Yours" if job.person == people.OWNER else "A visitor's"
-            st.markdown(f"**{plain(job.task.title)}.** {whose}, for {duration(job.age)}. {plain(job.update.message)}")
+            if job.person == people.OWNER:
+                st.markdown(f"**{plain(job.task.title)}.** Yours, for {duration(job.age)}. {plain(job.update.message)}")
+            else:  # its title and messages hold their names for files and models
+                st.markdown(f"**A visitor's job**, for {duration(job.age)}.")
             st.button("Cancel", f"stop {job.task.key}", on_click=job.cancel)

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,10 +21,11 @@ from embedviz.text.corpus import Corpus, build_corpus
 from embedviz.text.steps import check_steps, downloads_for, is_instant, preprocess
 from embedviz.text.tokenizer import TOKENIZER_VERSION
 from embedviz.training.recipe import TRAINER_VERSION, digest
-from embedviz.workspace import people, store
+from embedviz.workspace import lineage, people, store
 from embedviz.workspace.jobs import Job, Task
 
 _ARRAYS = ("counts", "tokens", "offsets", "sources", "text", "text_offsets")
+_REMEDY = "Train on its original files again to repair it."
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def available_task(wanted: Dataset) -> Task[Available]:
     """The corpus that is wanted, or else those of its parts that can be had, or else the one that is always there."""
 
     def run(job: Job[Available]) -> Available:
-        if _folder(catalogue_corpus(wanted).key).exists():
+        if has_corpus(catalogue_corpus(wanted).key):
             return Available(wanted, [])
         parts, megabytes = wanted.parts or (wanted,), downloads.bytes_to_download(wanted) / 1e6
         message = f"Downloading the text ({megabytes:.0f} MB, only this once)" if megabytes else "Getting the text"
@@ -88,11 +90,14 @@ def available_task(wanted: Dataset) -> Task[Available]:
 def corpus_task(ref: CorpusRef) -> Task[Corpus]:
     def run(job: Job[Corpus]) -> Corpus:
         if ref.make is None:
-            raise UserError(f"The corpus “{ref.title}” is no longer in the workspace. Add its files again.")
-        _save(ref, ref.make(job))
+            raise UserError("The corpus is no longer in the workspace, or is damaged. Add its files again.")
+        corpus = ref.make(job)
+        if ref.parent:
+            job.need(corpus_task(ref.parent))  # a text that was deleted meanwhile must leave no copy
+        _save(ref, corpus)
         return load_corpus(ref.key)
 
-    return Task(f"corpus {ref.key}", ref.title, run, lambda: load_corpus(ref.key) if has_corpus(ref.key) else None)
+    return Task(f"corpus {ref.key}", ref.title, run, lambda: store.if_whole(load_corpus, ref.key))
 
 
 def fetch_for_steps(job: Job[Any], steps: tuple[str, ...]) -> None:
@@ -106,20 +111,21 @@ def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
     folder = _steps_folder(_folder(ref.key), steps)
 
     def stored() -> Corpus | None:
-        return load_corpus(ref.key, steps) if (has_corpus(ref.key) if is_instant(steps) else folder.exists()) else None
+        return store.if_whole(load_corpus, ref.key, steps) if is_instant(steps) or folder.exists() else None
 
     def run(job: Job[Corpus]) -> Corpus:
         corpus = job.need(corpus_task(ref))
         if not is_instant(steps):
             fetch_for_steps(job, steps)
             done = job.compute(preprocess, corpus, steps)
+            job.need(corpus_task(ref))  # it may have been cleaned away or deleted meanwhile
             store.write_item(folder, {name: getattr(done, name) for name in ("words", "counts", "tokens", "offsets")})
         return load_corpus(ref.key, steps)
 
     return Task(f"preprocessed {ref.key} {','.join(steps)}", ref.title, run, stored)
 
 
-def files_task(files: list[UserFile], reading: Reading, title: str) -> Task[CorpusRef]:
+def files_task(files: list[UserFile], reading: Reading, title: str, preview: bool = False) -> Task[CorpusRef]:
     """Add a user's files as a corpus. The same text is the same corpus, however it was saved."""
     unpack(files)  # what is too large is refused before any work
     contents = [(file.name, file.fingerprint()) for file in files]
@@ -127,13 +133,19 @@ def files_task(files: list[UserFile], reading: Reading, title: str) -> Task[Corp
     pointer = home() / "cache" / "readings" / f"{key}.json"
 
     def stored() -> CorpusRef | None:
-        return _uploaded(store.read_json(pointer)) if pointer.exists() else None
+        found = store.if_whole(store.read_json, pointer)
+        if not found or store.if_whole(load_corpus, found) is None:
+            return None
+        return _uploaded(found) if preview or not upload_record(found).get("preview") else None
 
     def run(job: Job[CorpusRef]) -> CorpusRef:
         corpus = job.compute(_tokenize_files, files, reading)
         ref = CorpusRef(_content_key(corpus), title, corpus.language, corpus.word_count)
-        _save(ref, corpus)
-        store.write_json(_upload_record(ref.key), store.stamped({"title": title}))
+        with store.lock():
+            was_kept = upload_path(ref.key).exists() and not upload_record(ref.key).get("preview")
+            record = {"title": title, "files": [each for _, each in contents], "preview": preview and not was_kept}
+            _save(ref, corpus)
+            store.write_json(upload_path(ref.key), store.stamped(record))
         store.write_json(pointer, ref.key)
         return ref
 
@@ -144,13 +156,19 @@ def named_corpus_task(name: str | Path, reading: Reading) -> Task[CorpusRef]:
     """For a catalogue name, a file or a folder."""
     entries = {entry.name: entry for entry in datasets("corpus")}
     if isinstance(name, str) and name in entries:
-        return Task(f"catalogue {name}", name, lambda _job: catalogue_corpus(entries[name]))
+        return Task(f"catalogue {name}", name, partial(_repaired, catalogue_corpus(entries[name])))
     people.owner_only("name a file on its computer")
     if not (path := Path(name).expanduser()).exists():
         raise UserError(
             f"{name} is not a file, a folder or a catalogue corpus. The catalogue has: {listing(entries, 40)}."
         )
     return files_task(open_files(path), reading, path.resolve().name)
+
+
+def _repaired(ref: CorpusRef, job: Job[Any]) -> CorpusRef:
+    if has_corpus(ref.key):
+        job.need(corpus_task(ref))
+    return ref
 
 
 def has_corpus(key: str) -> bool:
@@ -162,14 +180,26 @@ def catalogue_entry(key: str) -> Dataset | None:
 
 
 def find_corpus(key: str) -> CorpusRef | None:
-    """A corpus that the catalogue or the workspace has."""
+    """A corpus that the catalogue or the workspace has, under the title by which this person knows it."""
     if entry := catalogue_entry(key):
         return catalogue_corpus(entry)
     if not has_corpus(key):
         return None
-    with store.reading(f"corpus {key}"):
+    with store.reading(f"corpus {key}", _REMEDY):
         record = store.read_record(_folder(key) / "corpus.json")
-        return CorpusRef(key, record["title"], record["language"], record["words"], record["kind"])
+        return CorpusRef(key, title_of(key), record["language"], record["words"], record["kind"])
+
+
+def title_of(key: str) -> str:
+    """The stored title is the file name of whoever came first, so nobody else is given it."""
+    record, uploads = lineage.stored_record(key), lineage.uploads_behind(key)
+    if title := upload_record(key).get("title"):
+        return title
+    if record and (record["owner"] == people.current() or not uploads):
+        return record["title"]
+    if parents := sorted(uploads - {key}):
+        return f"Part of {title_of(parents[0])}"
+    return upload_record(key, people.OWNER).get("title", "Uploaded text")  # reached only through a shared model
 
 
 def user_corpora() -> list[CorpusRef]:
@@ -191,28 +221,16 @@ def load_corpus(key: str, steps: tuple[str, ...] = ()) -> Corpus:
     return _load(_folder(key), steps)
 
 
-def delete_corpus(key: str) -> None:
-    """From this person's list, and from the disk unless someone else added the same text."""
-    _upload_record(key).unlink(missing_ok=True)
-    if key not in uploaded_keys():
-        store.forget_loaded()
-        store.remove(_folder(key))
+def upload_path(key: str, person: str | None = None) -> Path:
+    return people.folder(person) / "uploads" / f"{key}.json"
 
 
-def uploaded_keys() -> set[str]:
-    """Of everyone's corpora."""
-    return {path.stem for path in people.everyones("uploads")}
-
-
-def _upload_record(key: str) -> Path:
-    return people.folder() / "uploads" / f"{key}.json"
+def upload_record(key: str, person: str | None = None) -> dict[str, Any]:
+    return store.if_whole(store.read_record, upload_path(key, person)) or {}
 
 
 def _uploaded(key: str) -> CorpusRef | None:
-    if not _upload_record(key).exists() or not (ref := find_corpus(key)):
-        return None
-    with store.reading(f"corpus {key}"):
-        return replace(ref, title=store.read_record(_upload_record(key))["title"])
+    return find_corpus(key) if upload_path(key).exists() else None
 
 
 def _folder(key: str) -> Path:
@@ -226,12 +244,14 @@ def _steps_folder(folder: Path, steps: tuple[str, ...]) -> Path:
 @store.kept_in_memory(6)
 def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
     if (kept := _steps_folder(folder, steps)).exists():
-        with store.reading(f"corpus in {kept}"):
-            return replace(_load(folder, ()), steps=steps, **store.read_item(kept))
+        whole = _load(folder, ())
+        if (corpus := store.if_whole(lambda: replace(whole, steps=steps, **store.read_item(kept)))) is not None:
+            return corpus
+        store.remove(kept)
     if steps:
         # Large tokens are mapped afresh, so that their pages leave memory once the steps have read them.
         return preprocess(replace(_load(folder, ()), tokens=store.read_array(folder / "tokens.npy")), steps)
-    with store.reading(f"corpus in {folder}"):
+    with store.reading(f"corpus {folder.name}", _REMEDY):
         record = store.read_record(folder / "corpus.json")
         arrays: dict[str, Any] = {name: store.read_array(folder / f"{name}.npy") for name in _ARRAYS}
         return Corpus(
@@ -240,8 +260,12 @@ def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
 
 
 def _save(ref: CorpusRef, corpus: Corpus) -> None:
+    if store.if_whole(load_corpus, ref.key) is not None:
+        return
+    store.remove(_folder(ref.key))
     record = {name: getattr(ref, name) for name in ("key", "title", "language", "kind")}
     record |= {"words": corpus.word_count, "sources": corpus.source_names}
+    record["uploads"] = [ref.key] if ref.kind == "user" else sorted(lineage.uploads_behind(ref.root))
     arrays = {name: getattr(corpus, name) for name in _ARRAYS}
     store.write_item(_folder(ref.key), {"corpus": store.stamped(record), "words": corpus.words, **arrays})
 

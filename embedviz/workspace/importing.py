@@ -11,6 +11,7 @@ from embedviz.data.languages import LANGUAGES
 from embedviz.data.vector_import import read_vectors
 from embedviz.errors import check_choice
 from embedviz.training.recipe import digest
+from embedviz.workspace import people
 from embedviz.workspace.jobs import Job, Task
 from embedviz.workspace.models import keep_model
 
@@ -22,11 +23,13 @@ def import_task(file: UserFile, metadata: UserFile | None = None, language: str 
         imported = job.compute(read_vectors, file, metadata)
         content = hashlib.sha256(json.dumps([imported.words, imported.columns, imported.notices, language]).encode())
         content.update(imported.vectors)
+        if not people.is_owner():  # the model carries its file's name, so each person has their own
+            content.update(people.current().encode())
         vocabulary = Vocabulary(imported.words, language=language, columns=imported.columns)
         return keep_model(
             Model(content.hexdigest()[:20], vocabulary, imported.vectors, origin=file.name, notices=imported.notices)
         )
 
     source = str(file.content) if isinstance(file.content, Path) else file.fingerprint()
-    key = digest([language, source, metadata and metadata.fingerprint()])
+    key = digest([people.current(), file.name, language, source, metadata and metadata.fingerprint()])
     return Task(f"import {key}", file.name, run)

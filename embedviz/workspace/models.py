@@ -13,14 +13,16 @@ from embedviz.text.corpus import Corpus
 from embedviz.text.steps import before_punctuation, check_steps, downloads_for
 from embedviz.training.cost import training_seconds
 from embedviz.training.recipe import Recipe
-from embedviz.workspace import housekeeping, people, store
+from embedviz.workspace import housekeeping, lineage, people, store
 from embedviz.workspace.corpora import (
     CorpusRef,
+    corpus_task,
     fetch_for_steps,
     find_corpus,
     has_corpus,
     load_corpus,
     preprocessed_task,
+    title_of,
 )
 from embedviz.workspace.jobs import Job, Task
 from embedviz.workspace.workers import Reused
@@ -38,12 +40,18 @@ def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
         fetch_for_steps(job, recipe.steps)
         text = job.need(preprocessed_task(corpus, early)).without_text()
         lane = "cores" if downloads_for(set(recipe.steps) - set(early)) else "anywhere"
-        return keep_model(
-            job.compute(train_model, Reused(f"{corpus.key} {early}", text), recipe, corpus.title, lane=lane)
+        model = _whole_model(recipe.key) or job.compute(
+            train_model, Reused(f"{corpus.key} {early}", text), recipe, corpus.title, lane=lane
         )
+        # A text that was cleaned away meanwhile is made again, and one that was deleted ends the job.
+        job.need(corpus_task(corpus))
+        return keep_model(model)
+
+    def stored() -> Model | None:
+        return _whole_model(recipe.key) if has_corpus(corpus.key) or corpus.make is None else None
 
     title = f"{recipe.algorithm.title} on {corpus.title}"
-    return Task(f"model {recipe.key}", title, run, partial(_whole_model, recipe.key))
+    return Task(f"model {recipe.key}", title, run, stored)
 
 
 def _check_visitors_share(corpus: CorpusRef, recipe: Recipe) -> None:
@@ -61,17 +69,23 @@ def _check_visitors_share(corpus: CorpusRef, recipe: Recipe) -> None:
 
 def keep_model(model: Model) -> Model:
     if _whole_model(model.key) is None:
-        delete_model(model.key)
-        _save(model)
+        with store.lock():
+            if model.recipe and not has_corpus(model.recipe.corpus):
+                raise UserError("The corpus was deleted while the model was training.")
+            delete_model(model.key)
+            _save(model)
         housekeeping.trim_in_background()
     return load_model(model.key)
 
 
 def _whole_model(key: str) -> Model | None:
-    try:
-        return load_model(key) if has_model(key) else None
-    except store.DamagedItem:
-        return None
+    return store.if_whole(load_model, key)
+
+
+def mark_prepared(key: str) -> None:
+    """A model that a visitor happened to ask for first becomes the owner's, so that it outlasts the visitors."""
+    if (record := model_record(key))["owner"] != people.OWNER:
+        store.write_json(_folder(key) / "model.json", record | {"owner": people.OWNER})
 
 
 def training_text(model: Model) -> Corpus | None:
@@ -104,6 +118,7 @@ def _save(model: Model) -> None:
         "seconds": model.seconds,
         "has_buckets": model.buckets is not None,
         "notices": model.notices,
+        "uploads": sorted(lineage.uploads_behind(model.recipe.corpus)) if model.recipe else [],
     }
     files = {
         "model": store.stamped(record),
@@ -120,12 +135,19 @@ def _save(model: Model) -> None:
 
 
 def model_record(key: str) -> dict[str, Any]:
+    """Its origin is the title by which this person knows the text, never someone else's file name."""
     with store.reading(f"model {key}"):
-        return store.read_record(_folder(key) / "model.json")
+        record = store.read_record(_folder(key) / "model.json")
+        if record["owner"] != people.current():
+            if not record["recipe"]:
+                record["origin"] = "Imported vectors"
+            elif lineage.uploads_behind(key):
+                record["origin"] = title_of(record["recipe"]["corpus"])
+        return record
 
 
 def load_model(key: str) -> Model:
-    return _load(_folder(key))
+    return _load(_folder(key), model_record(key)["origin"])
 
 
 def delete_model(key: str) -> None:
@@ -145,7 +167,7 @@ def _folder(key: str) -> Path:
 
 
 @store.kept_in_memory(32)
-def _load(folder: Path) -> Model:
+def _load(folder: Path, origin: str) -> Model:
     with store.reading(f"model {folder.name}"):
         record = store.read_record(folder / "model.json")
         recipe = Recipe(**record["recipe"]) if record["recipe"] else None
@@ -160,12 +182,21 @@ def _load(folder: Path) -> Model:
             sources,
             record["language"],
             recipe.steps if recipe else (),
-            rare_counts=partial(store.read_json, folder / "rare_words.json"),
+            rare_counts=partial(_rare_counts, folder, recipe, record["words"]),
             columns=store.read_json(folder / "columns.json"),
         )
         vectors = store.read_array(folder / "vectors.npy")
         if len(vectors) != len(vocabulary):
             raise ValueError("its words and vectors differ in number")
-        details = {name: record[name] for name in ("origin", "losses", "seconds", "notices")}
+        details = {name: record[name] for name in ("losses", "seconds", "notices")}
         buckets = store.read_array(folder / "buckets.npy") if record["has_buckets"] else None
-        return Model(folder.name, vocabulary, vectors, recipe, buckets=buckets, **details)
+        return Model(folder.name, vocabulary, vectors, recipe, origin, buckets=buckets, **details)
+
+
+def _rare_counts(folder: Path, recipe: Recipe | None, known: int) -> dict[str, int]:
+    """From the model's file, or from its text if that file is damaged."""
+    counts = store.if_whole(store.read_json, folder / "rare_words.json")
+    if counts is None and recipe:
+        corpus = load_corpus(recipe.corpus, recipe.steps)
+        return dict(zip(corpus.words[known:], corpus.counts[known:].tolist(), strict=True))
+    return counts or {}

@@ -1,21 +1,16 @@
 """The names that people give their models. Each person has their own, and several may stand for one stored model."""
 
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from filelock import FileLock
-
 from embedviz.analysis.model import Model
 from embedviz.errors import UserError, listing
-from embedviz.paths import home
 from embedviz.training.recipe import digest
-from embedviz.workspace import people, store
+from embedviz.workspace import lineage, people, store
 from embedviz.workspace.corpora import catalogue_entry
 from embedviz.workspace.jobs import Job, Task
-from embedviz.workspace.models import delete_model, load_model, model_record
+from embedviz.workspace.models import delete_model, has_model, load_model, model_record
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,30 +43,32 @@ def checked_name(name: str) -> str:
 
 def model_keys() -> dict[str, str]:
     """Each name's model, newest name first. After their own, visitors get those that the owner shares."""
-    keys = _own_keys()
-    if not people.is_owner():
-        for record in _records(store.items(people.folder(people.OWNER) / "names")):
-            if record["shared"]:
-                keys.setdefault(record["name"], record["model"])
-    return keys
+    if people.is_owner():
+        return own_keys()
+    shared = {record["name"]: record["model"] for record in _records(people.OWNER) if record["shared"]}
+    # A model that a visitor made from the owner's text gives that text away, so it is there only while that is shared.
+    private = lineage.uploaded_keys([people.folder(people.OWNER)]) - lineage.uploaded_keys([people.folder()])
+    private = private.difference(*map(lineage.uploads_behind, shared.values()))
+    keys = {name: key for name, key in own_keys().items() if not private & lineage.uploads_behind(key)}
+    return keys | {name: key for name, key in shared.items() if not is_own(name)}
 
 
-def named_keys() -> set[str]:
-    """The models that anyone has a name for."""
-    return {record["model"] for record in _records(people.everyones("names"))}
+def own_keys() -> dict[str, str]:
+    return {record["name"]: record["model"] for record in _records(people.current())}
 
 
 def is_own(name: str) -> bool:
     return _path(checked_name(name)).exists()
 
 
-def is_shared(name: str) -> bool:
-    return any(record["shared"] for record in _records([_path(name)]))
+def shared_names() -> set[str]:
+    return {record["name"] for record in _records(people.OWNER) if record["shared"]}
 
 
 def share(name: str, shared: bool) -> None:
     people.owner_only("share a model")
-    with _lock():
+    with store.lock():
+        model_key(name)  # it may have been renamed or deleted in another tab
         store.write_json(path := _path(checked_name(name)), store.read_record(path) | {"shared": shared})
 
 
@@ -89,40 +86,54 @@ def open_model(name: str) -> Model:
 
 def free_name(name: str, key: str | None = None) -> str:
     """The name, numbered if a model other than `key` has it."""
-    keys, stem = model_keys(), name[: MAX_NAME_LENGTH - 6]
+    keys, stem = model_keys() | own_keys(), name[: MAX_NAME_LENGTH - 6]
     options = (name if number == 1 else f"{stem} ({number})" for number in count(1))
     return next(option for option in options if keys.get(option, key) == key)
 
 
-def give_name(name: str, key: str) -> str | None:
+def give_name(name: str, key: str, numbered_from: str | None = None) -> str | None:
     """Name a model. One that had the name and no other gets a numbered name, which is returned."""
     name = checked_name(name)
-    with _lock():
-        keys, moved = _own_keys(), None
+    with store.lock():
+        if not has_model(key):
+            raise UserError("The model was deleted before it got its name. Make it again.")
+        keys, moved = own_keys(), None
+        shared = _starts_shared(key, name if name in keys else numbered_from or name)
         if (previous := keys.pop(name, key)) != key and previous not in keys.values():
-            _write(moved := free_name(name), previous)
-        _write(name, key)
+            _write(moved := free_name(name), previous, name in shared_names())
+        _write(name, key, shared)
         return moved
+
+
+def _starts_shared(key: str, earlier_name: str) -> bool:
+    """A model of public text gives nothing away. The choice made for a name holds, but never for another upload."""
+    corpus = _corpus_key(key)
+    is_public = bool(corpus and catalogue_entry(corpus))
+    if (earlier := own_keys().get(earlier_name)) is None:
+        return is_public
+    is_same_text = earlier == key or bool(corpus and corpus == _corpus_key(earlier))
+    return earlier_name in shared_names() and (is_public or is_same_text)
 
 
 def rename(name: str, new_name: str) -> None:
     new_name = checked_name(new_name)
-    with _lock():
+    with store.lock():
         key = _own_key(name, "rename")
         if new_name == checked_name(name):
             return
-        if new_name in model_keys():
+        if new_name in model_keys() or is_own(new_name):
             raise UserError(f"There is already a model named {new_name!r}. Choose another name.")
-        _write(new_name, key, is_shared(checked_name(name)))
+        _write(new_name, key, checked_name(name) in shared_names())
         _path(checked_name(name)).unlink()
 
 
 def delete(name: str) -> None:
-    with _lock():
+    with store.lock():
         key = _own_key(name, "delete")
         _path(checked_name(name)).unlink()
-        # A visitor's name for a model that was there already, prepared for a lesson say, is no right to remove it.
-        if key not in named_keys() and (people.is_owner() or _record(key).get("owner") == people.current()):
+        named = set(lineage.named_models(people.folders()).values())
+        # A name that cannot be read may be this model's.
+        if not named & {key, None} and (people.is_owner() or not lineage.is_prepared(key)):
             delete_model(key)
 
 
@@ -132,7 +143,7 @@ def named_task(task: Task[Model], name: str) -> Task[str]:
 
     def run(job: Job[str]) -> str:
         key = job.need(task).key
-        give_name(final := free_name(name, key), key)
+        give_name(final := free_name(name, key), key, name)
         return final
 
     return Task(f"name {digest([people.current(), name, task.key])}", name, run)
@@ -164,9 +175,13 @@ def _record(key: str) -> dict[str, Any]:
         return {}
 
 
-def _records(paths: Iterable[Path]) -> list[dict[str, Any]]:
+def _corpus_key(model: str) -> str | None:
+    return (_record(model).get("recipe") or {}).get("corpus")
+
+
+def _records(person: str) -> list[dict[str, Any]]:
     records = []
-    for path in paths:
+    for path in store.items(people.folder(person) / "names"):
         try:
             with store.reading("name"):
                 record = store.read_record(path)
@@ -174,10 +189,6 @@ def _records(paths: Iterable[Path]) -> list[dict[str, Any]]:
         except UserError:
             continue  # one damaged name must not hide the others
     return sorted(records, key=lambda record: record["created"], reverse=True)
-
-
-def _own_keys() -> dict[str, str]:
-    return {record["name"]: record["model"] for record in _records(store.items(people.folder() / "names"))}
 
 
 def _own_key(name: str, action: str) -> str:
@@ -191,12 +202,5 @@ def _path(name: str) -> Path:
     return people.folder() / "names" / f"{digest(name)}.json"
 
 
-def _write(name: str, key: str, shared: bool | None = None) -> None:
-    if shared is None:  # a model of public text gives nothing away
-        shared = bool((recipe := _record(key).get("recipe")) and catalogue_entry(recipe["corpus"]))
+def _write(name: str, key: str, shared: bool) -> None:
     store.write_json(_path(name), store.stamped({"name": name, "model": key, "shared": shared}))
-
-
-def _lock() -> AbstractContextManager[Any]:
-    home().mkdir(parents=True, exist_ok=True)
-    return FileLock(home() / "names.lock")

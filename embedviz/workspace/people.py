@@ -41,6 +41,7 @@ def visitors_folder() -> Path:
     return home() / "visitors"
 
 
-def everyones(kind: str) -> list[Path]:
-    """The records in each person's folder of this kind."""
-    return [*home().glob(f"{kind}/[!.]*"), *visitors_folder().glob(f"[!.]*/{kind}/[!.]*")]
+def folders() -> list[Path]:
+    """Everyone's, the owner's first."""
+    visitors = sorted(visitors_folder().iterdir()) if visitors_folder().exists() else []
+    return [home(), *(path for path in visitors if not path.name.startswith("."))]

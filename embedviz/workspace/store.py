@@ -4,16 +4,17 @@ import json
 import shutil
 import uuid
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from filelock import FileLock
 
 from embedviz.errors import UserError
-from embedviz.paths import atomic
+from embedviz.paths import atomic, home
 from embedviz.workspace import people
 
 T = TypeVar("T")
@@ -24,6 +25,12 @@ _readers: list[Any] = []
 
 class DamagedItem(UserError):
     pass
+
+
+def lock() -> AbstractContextManager[Any]:
+    """Held while names change or items are deleted, so that nothing is deleted as it gets a name."""
+    home().mkdir(parents=True, exist_ok=True)
+    return FileLock(home() / "names.lock")
 
 
 def stamped(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -66,15 +73,36 @@ def read_array(path: Path) -> np.ndarray:
 
 
 @contextmanager
-def reading(what: str) -> Iterator[None]:
+def reading(what: str, remedy: str = "Delete it and make it again.") -> Iterator[None]:
+    """Wrong or missing content is damage. Any other error of the system may pass, so it is no reason to replace."""
     try:
         yield
-    except (OSError, ValueError, KeyError, TypeError, EOFError) as error:
-        raise DamagedItem(f"The stored {what} is damaged ({error}). Delete it and make it again.") from error
+    except (FileNotFoundError, ValueError, KeyError, TypeError, EOFError) as error:
+        raise DamagedItem(f"The stored {what} is damaged ({error}). {remedy}") from error
+    except OSError as error:
+        raise UserError(f"The stored {what} cannot be read just now ({error.strerror}). Try again.") from error
+
+
+def if_whole(read: Callable[..., T], *arguments: Any) -> T | None:
+    """What the reader returns, or None if the item is missing or damaged."""
+    try:
+        with reading("item"):
+            return read(*arguments)
+    except DamagedItem:
+        return None
 
 
 def items(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*"))
+    """Unlike a glob, it does not take a folder that cannot be read for an empty one."""
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def written(path: Path) -> str:
+    """When, in the form of a record's "created"."""
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat()
 
 
 def remove(path: Path) -> None:
