@@ -119,7 +119,7 @@ def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
             fetch_for_steps(job, steps)
             done = job.compute(preprocess, corpus, steps)
             job.need(corpus_task(ref))  # it may have been cleaned away or deleted meanwhile
-            store.write_item(folder, {name: getattr(done, name) for name in ("words", "counts", "tokens", "offsets")})
+            _save_steps(folder, done)
         return load_corpus(ref.key, steps)
 
     return Task(f"preprocessed {ref.key} {','.join(steps)}", ref.title, run, stored)
@@ -245,9 +245,9 @@ def _steps_folder(folder: Path, steps: tuple[str, ...]) -> Path:
 def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
     if (kept := _steps_folder(folder, steps)).exists():
         whole = _load(folder, ())
-        if (corpus := store.if_whole(lambda: replace(whole, steps=steps, **store.read_item(kept)))) is not None:
-            return corpus
-        store.remove(kept)
+        if (corpus := store.if_whole(lambda: replace(whole, steps=steps, **store.read_item(kept)))) is None:
+            _save_steps(kept, corpus := preprocess(whole, steps))
+        return corpus
     if steps:
         # Large tokens are mapped afresh, so that their pages leave memory once the steps have read them.
         return preprocess(replace(_load(folder, ()), tokens=store.read_array(folder / "tokens.npy")), steps)
@@ -268,6 +268,11 @@ def _save(ref: CorpusRef, corpus: Corpus) -> None:
     record["uploads"] = [ref.key] if ref.kind == "user" else sorted(lineage.uploads_behind(ref.root))
     arrays = {name: getattr(corpus, name) for name in _ARRAYS}
     store.write_item(_folder(ref.key), {"corpus": store.stamped(record), "words": corpus.words, **arrays})
+
+
+def _save_steps(folder: Path, corpus: Corpus) -> None:
+    store.remove(folder)
+    store.write_item(folder, {name: getattr(corpus, name) for name in ("words", "counts", "tokens", "offsets")})
 
 
 def _content_key(corpus: Corpus) -> str:

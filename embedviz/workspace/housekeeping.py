@@ -40,6 +40,7 @@ def clean(parts: Iterable[str]) -> int:
         before, contents = sum(disk_use().values()), _contents()
         store.forget_loaded()
         if "visitors" in parts:
+            lineage.complete_earlier_records()
             uploads = lineage.uploaded_keys(visitors := people.folders()[1:])
             for folder in visitors:
                 store.remove(folder)

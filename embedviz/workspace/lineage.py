@@ -35,6 +35,13 @@ def uploads_behind(key: str) -> set[str]:
     return set()
 
 
+def complete_earlier_records() -> None:
+    """Write down the uploads behind each corpus, before the titles from which they are told are deleted."""
+    for folder in store.items(home() / "corpora"):
+        if (record := _record(path := folder / "corpus.json")) and "uploads" not in record:
+            store.write_json(path, record | {"uploads": sorted(uploads_behind(folder.name))})
+
+
 def is_prepared(key: str) -> bool:
     """Whether it is catalogue text, or a model of it that the owner made. Visitors use those, and never remove them."""
     record = stored_record(key)

@@ -98,21 +98,21 @@ def give_name(name: str, key: str, numbered_from: str | None = None) -> str | No
         if not has_model(key):
             raise UserError("The model was deleted before it got its name. Make it again.")
         keys, moved = own_keys(), None
-        shared = _starts_shared(key, name if name in keys else numbered_from or name)
+        shared = _starts_shared(name, key, numbered_from)
         if (previous := keys.pop(name, key)) != key and previous not in keys.values():
             _write(moved := free_name(name), previous, name in shared_names())
         _write(name, key, shared)
         return moved
 
 
-def _starts_shared(key: str, earlier_name: str) -> bool:
+def _starts_shared(name: str, key: str, numbered_from: str | None) -> bool:
     """A model of public text gives nothing away. The choice made for a name holds, but never for another upload."""
-    corpus = _corpus_key(key)
+    keys, shared, corpus = own_keys(), shared_names(), _corpus_key(key)
     is_public = bool(corpus and catalogue_entry(corpus))
-    if (earlier := own_keys().get(earlier_name)) is None:
-        return is_public
-    is_same_text = earlier == key or bool(corpus and corpus == _corpus_key(earlier))
-    return earlier_name in shared_names() and (is_public or is_same_text)
+    if name not in keys:
+        return is_public and (numbered_from not in keys or numbered_from in shared)
+    is_same_text = keys[name] == key or bool(corpus and corpus == _corpus_key(keys[name]))
+    return name in shared and (is_public or is_same_text)
 
 
 def rename(name: str, new_name: str) -> None:

@@ -58,6 +58,7 @@ def delete_corpus(key: str, models: Collection[str] = ()) -> None:
 def _remove(key: str) -> None:
     if not upload_path(key).exists():
         return
+    lineage.complete_earlier_records()
     # Visitors can train on a text that the owner shares, and those models go with it.
     borrowers = [folder for folder in people.folders() if key not in lineage.uploaded_keys([folder])]
     for path, model in lineage.named_models([people.folder(), *(borrowers if people.is_owner() else [])]).items():
