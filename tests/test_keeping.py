@@ -123,6 +123,7 @@ def test_training_again_repairs_any_truncated_file(home):
     whole = trained()
     paths = [path for path in home.rglob("*") if path.suffix in (".json", ".npy")]
     assert whole[1] and {path.parent.name for path in paths} > {"readings", "names", "uploads"}
-    for path in paths:
+    # Preprocessed tokens come first, since repairing their corpus drops them.
+    for path in sorted(paths, key=lambda path: "steps" not in path.parts):
         truncate(path)
         assert trained() == whole, path
