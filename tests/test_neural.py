@@ -171,3 +171,16 @@ def test_too_little_to_learn_from():
         bert.train(corpus_of(["w1 w1 w2"]), recipe.BERT, silent)
     with pytest.raises(UserError, match="Only 0 entailment pairs"):
         infersent.train([Pair("un chien", "w1", "yes")] * 30, [], SPACE, recipe.INFERSENT, silent)
+
+
+def test_bert_loads_weights_stored_under_the_names_of_format_1():
+    network = bert.Bert(small := recipe.BERT.sized(1, width=8), 10)
+    network.initialise()
+    stored = {
+        name.replace("query_key_value", "asking")
+        .replace("attention_output", "mixing")
+        .replace("feed_forward", "thinking"): array
+        for name, array in network.arrays().items()
+    }
+    assert {"layers.0.asking.1.weight", "layers.1.mixing.bias", "layers.1.thinking.3.weight"} < stored.keys()
+    np.testing.assert_equal(bert.Bert(small, 10).load(recipe.Trained(small, stored, {})).arrays(), network.arrays())

@@ -16,7 +16,7 @@ from embedviz.data.files import UserFile, open_file
 from embedviz.data.treebanks import Tree, read_treebank
 from embedviz.data.units import Units
 from embedviz.errors import UserError
-from embedviz.neural.neighbours import is_followed, is_held_out, strangers, without_held_out
+from embedviz.neural.neighbours import distractors, is_followed, is_held_out, without_held_out
 from embedviz.neural.recipe import LSTM
 from embedviz.neural.trees import attachment_scores, best_tree, chain
 from embedviz.paths import SAMPLE_DATA
@@ -137,7 +137,7 @@ def test_skipthoughts_word_vectors_never_see_its_test_and_its_rivals_share_a_sou
     held_out = np.flatnonzero(is_held_out(400))
     assert len(held_out) == 20
     assert set(corpus.words) - set(without_held_out(corpus).words) == {f"w{n}" for n in held_out}
-    others = strangers(held_out, np.arange(400) % 2)
+    others = distractors(held_out, np.arange(400) % 2)
     assert (others % 2 == held_out % 2).all() and (others != held_out).all()
 
 

@@ -40,15 +40,15 @@ class Alignment:
     training: list[list[int]]  # pairs of a source row and a target row
     tested: list[int]  # the held-out source rows, most frequent first
     answers: list[list[int]]  # for each, the target rows that count as right
-    ranks: np.ndarray  # of the best of them, among all target words
-    guesses: np.ndarray
+    ranks: np.ndarray  # for each, the rank of its best answer among all target words
+    guesses: np.ndarray  # for each, the target row that ranks first
     coverage: float  # the share of the dictionary's source words that could be used
 
     def mapped(self, source: Space, rows: np.ndarray | slice = np.s_[:]) -> np.ndarray:
         return unit_rows(source.centred[rows] @ self.matrix)
 
     def translations(self, source: Space, target: Space, word: str, count: int = 10) -> pd.DataFrame:
-        """In order of retrieval, with plain cosines as the similarity."""
+        """Ranked by the chosen retrieval (cosine or CSLS). The similarity shown is always the plain cosine."""
         cosines = target.centred @ self.mapped(source, np.array([source.vocabulary.find(word)]))[0]
         table = target.ranking(cosines - self.penalty, count)
         return table.assign(similarity=cosines[table.index].astype(float))
@@ -103,8 +103,8 @@ def align(
     progress(Update("Aligning"))
     known = usable_pairs(source, target, pairs)
     if len(known) < 2:
-        turned = len(usable_pairs(target, source, pairs)) > len(known)
-        hint = "Its columns seem to be the other way round." if turned else "It needs words that both models know."
+        is_reversed = len(usable_pairs(target, source, pairs)) > len(known)
+        hint = "Its columns seem to be the other way round." if is_reversed else "It needs words that both models know."
         raise UserError(f"Only {len(known)} of the dictionary's words can be used. {hint}")
     tested = sorted(sorted(known, key=lambda row: crc32(source.words[row].encode()))[: -(-len(known) // 4)])
     training = [[row, answer] for row in sorted(known.keys() - set(tested))[: how.seed_pairs] for answer in known[row]]

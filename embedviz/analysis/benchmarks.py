@@ -22,7 +22,11 @@ def score_similarity(space: Space, benchmark: Pairs) -> Sample:
 
 
 def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -> Sample:
-    """Each cosine is computed once, and each pair combined once. A question is dropped as soon as its answer is beaten."""
+    """Whether each question's best candidate is its answer.
+
+    For speed, questions that share their first two words are scored together, and a question is dropped as soon as
+    another word beats its answer.
+    """
     size = min(len(space), ANALOGY_CANDIDATES)
     codes, words = pd.factorize(np.array(benchmark.questions, object).ravel())
     rows = space.vocabulary.rows(words)[codes].reshape(-1, 4)

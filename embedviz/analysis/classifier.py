@@ -14,7 +14,7 @@ def text_vectors(space: Space, texts: Corpus) -> np.ndarray:
     rows = space.vocabulary.literal_rows(texts.words)
     known = (rows >= 0).astype(np.float32)
     counts = texts.unit_counts()
-    return counts @ (space.unit[rows] * known[:, None]) / (counts @ known).clip(min=1)[:, None]
+    return counts @ np.where(rows[:, None] >= 0, space.unit[rows], 0) / (counts @ known).clip(min=1)[:, None]
 
 
 def known_share(vocabulary: Vocabulary, texts: Corpus) -> float:
@@ -45,7 +45,7 @@ def predict_majority(labels: Labels) -> np.ndarray:
 
 
 def shuffled(labels: Labels, seed: int) -> Labels:
-    """Each part's labels dealt out at random. A classifier that still beats chance has seen its test."""
+    """The labels shuffled within the training and the test texts. A score above chance on them reveals a leak."""
     table, generator = labels.table.copy(), np.random.default_rng(seed)
     for part in (labels.is_test, ~labels.is_test):
         table[part] = generator.permutation(table[part])
@@ -58,10 +58,10 @@ def _ridge(features: Any, labels: Labels, solver: str) -> np.ndarray:
 
     known = labels.table[~labels.is_test]
     model = Ridge(solver=solver).fit(features[~labels.is_test], known.astype(features.dtype))
-    return decided(model.predict(features[labels.is_test]), labels)
+    return decide_labels(model.predict(features[labels.is_test]), labels)
 
 
-def decided(scores: np.ndarray, labels: Labels) -> np.ndarray:
+def decide_labels(scores: np.ndarray, labels: Labels) -> np.ndarray:
     """A Boolean table, from each label's estimated probability."""
     if labels.is_multilabel:  # at a threshold of a half, a rare label would never be given
         return scores > labels.table[~labels.is_test].mean(axis=0)

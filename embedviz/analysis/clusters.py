@@ -14,7 +14,7 @@ def cluster_labels(words: list[str], vectors: np.ndarray, progress: Progress = s
     from sklearn.cluster import KMeans
 
     unit = centred_unit_rows(vectors)
-    with warnings.catch_warnings(action="ignore"):  # of fewer distinct points than clusters
+    with warnings.catch_warnings(action="ignore"):  # It warns when there are fewer distinct points than clusters.
         means = KMeans(int(np.clip(np.sqrt(len(words) / 6), 1, 16)), n_init=1, random_state=0).fit(unit)
     names = {}
     for cluster in np.unique(means.labels_):

@@ -1,4 +1,4 @@
-"""Why two words are close: the company that both keep in the corpus."""
+"""Why two words are close: the contexts that they share in the corpus."""
 
 import numpy as np
 import pandas as pd
@@ -8,8 +8,8 @@ from embedviz.text.corpus import Corpus
 _MOST_OCCURRENCES = 20_000
 
 
-def _surroundings(corpus: Corpus, word: str, window: int) -> tuple[np.ndarray, np.ndarray]:
-    """For a spread of the word's occurrences: their units, and the tokens around them (-1 beyond the unit)."""
+def _context_windows(corpus: Corpus, word: str, window: int) -> tuple[np.ndarray, np.ndarray]:
+    """The units of an even sample of the word's occurrences, and the tokens around each (-1 outside the unit)."""
     positions = corpus.positions(word)
     positions = positions[:: len(positions) // _MOST_OCCURRENCES + 1]
     units = corpus.units_at(positions)
@@ -19,13 +19,13 @@ def _surroundings(corpus: Corpus, word: str, window: int) -> tuple[np.ndarray, n
 
 
 def shared_contexts(corpus: Corpus, first: str, second: str, window: int, count: int = 10) -> pd.DataFrame:
-    """Words found near both more often than chance, ranked by the weaker of the two ties.
+    """Words found near both more often than chance, ranked by the weaker of the two associations.
 
-    A tie is √count × log(count / expected count), so that neither very common nor very rare words fill the list.
+    An association is √count × log(count / expected count), so that neither very common nor very rare words fill the list.
     """
     seen, lifts = [], []
     for word in (first, second):
-        around = _surroundings(corpus, word, window)[1]
+        around = _context_windows(corpus, word, window)[1]
         counts = np.bincount(around[around >= 0], minlength=len(corpus.words))
         seen.append(counts)
         lifts.append(counts / (max(counts.sum(), 1) * corpus.counts / len(corpus.tokens)))
@@ -44,7 +44,7 @@ def example_units(corpus: Corpus, word: str, other: str, contexts: list[str], wi
 
     Those that hold the other word too come last, or both words would get the same examples.
     """
-    units, around = _surroundings(corpus, word, window)
+    units, around = _context_windows(corpus, word, window)
     hits = sum(((around == corpus.index[context]).any(axis=1) for context in contexts), np.zeros(len(units)))
     order = np.lexsort(
         (

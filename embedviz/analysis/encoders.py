@@ -27,9 +27,9 @@ class Mean:
     space: Space
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
-        nothing = np.zeros_like(self._pool(np.zeros(1, int)))
-        pooled = [self._pool(rows) if len(rows := self._rows(text)) else nothing for text in texts]
-        return np.reshape(pooled, (len(texts), len(nothing)))
+        zeros = np.zeros_like(self._pool(np.zeros(1, int)))
+        pooled = [self._pool(rows) if len(rows := self._rows(text)) else zeros for text in texts]
+        return np.reshape(pooled, (len(texts), len(zeros)))
 
     def unknown_words(self, text: str) -> list[str]:
         return unknown_words(self.space.vocabulary, text)
@@ -55,7 +55,7 @@ class Sif(Mean):
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         means = super().encode(texts)
-        return means - (means * self._shared).sum(axis=1, keepdims=True) * self._shared
+        return means - (means * self._common_component).sum(axis=1, keepdims=True) * self._common_component
 
     def _pool(self, rows: np.ndarray) -> np.ndarray:
         return (self._weights[rows, None] * self.space.vectors[rows]).mean(axis=0)
@@ -68,10 +68,10 @@ class Sif(Mean):
         return SIF_SMOOTHING / (SIF_SMOOTHING + counts / counts.sum())
 
     @cached_property
-    def _shared(self) -> np.ndarray:
-        """From fixed sentences, so that a triplet scores the same alone as in a study."""
+    def _common_component(self) -> np.ndarray:
+        """The first singular vector of some fixed sentences, so that a triplet scores the same alone as in a study."""
         means = super().encode(list(own_sentences().paraphrases))
-        return np.linalg.svd(means, full_matrices=False)[2][0] * means.any()
+        return np.linalg.svd(means, full_matrices=False)[2][0] if means.any() else np.zeros(means.shape[1])
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""A model: one Space or two, and how they came to be."""
+"""A model: one Space or two, with the recipe that trained them."""
 
 import time
 from collections.abc import Sequence
@@ -69,7 +69,7 @@ class Model:
         return self.buckets[word_ngram_buckets(rows, order, len(self.buckets))].astype(np.float32)
 
     def spelled_vector(self, word: str) -> np.ndarray | None:
-        """For cbow-char, a vector from a word's letters alone."""
+        """A vector from a word's letters alone, if the model has character n-grams."""
         if self.buckets is None or not self.recipe or self.recipe.algorithm.buckets != "characters":
             return None
         tokens = self.vocabulary.tokens(word)
@@ -81,7 +81,7 @@ class Model:
         return vector if vector is not None and vector.any() else None
 
     def neighbors(self, word: str, part: str | None = None, count: int = 10) -> pd.DataFrame:
-        """As the space's, but for cbow-char of unseen words too."""
+        """The word's neighbours. A model with character n-grams can answer for an unseen word too."""
         space = self.space(part)
         if self.vocabulary.get(word) is None and (vector := self.spelled_vector(word)) is not None:
             return space.ranking(space.cosines(vector / np.linalg.norm(vector)), count)

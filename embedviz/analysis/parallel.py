@@ -1,4 +1,4 @@
-"""What two corpora with lines in step give: a dictionary, and a classifier carried from one language to the other."""
+"""Dictionary induction from parallel corpora, and the transfer of a classifier from one language to another."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,7 +21,7 @@ LOWEST_DICE, _FEWEST_LINES, _MOST_WORDS = 0.3, 5, 30_000
 
 class Documents(NamedTuple):
     words: list[str]
-    counts: "csr_array"  # a row a document, a column a word
+    counts: "csr_array"  # a row for each document, a column for each word
     labels: np.ndarray
 
 
@@ -51,7 +51,7 @@ def induce_pairs(source: Corpus, target: Corpus, progress: Progress = silent) ->
 
 
 def transfer(source: Space, target: Space, alignment: Alignment, documents: list[Documents]) -> dict[str, Sample]:
-    """Train on the first documents, and test on the second, in the same language, and the third, in the other."""
+    """`documents` holds three sets: for training, for a test in the same language, and for a test in the other."""
     from sklearn.linear_model import LogisticRegression
 
     sides = [(source, alignment.mapped(source))] * 2 + [(target, target.centred)]
@@ -59,7 +59,7 @@ def transfer(source: Space, target: Space, alignment: Alignment, documents: list
     for (space, vectors), (words, counts, _) in zip(sides, documents, strict=True):
         rows = np.array([space.vocabulary.index.get(word, -1) for word in words])
         means = unit_rows(counts @ np.where(rows[:, None] >= 0, vectors[rows], 0))
-        features.append(unit_rows(means - means.mean(axis=0)))  # each language has its own function words to take off
+        features.append(unit_rows(means - means.mean(axis=0)))  # Centring removes each language's function words.
         known.append(counts @ (rows >= 0) / np.maximum(counts.sum(axis=1), 1))
     classifier = LogisticRegression(C=10, max_iter=500).fit(features[0], documents[0].labels)
     labels, frequencies = np.unique(documents[0].labels, return_counts=True)

@@ -1,4 +1,4 @@
-"""What a word's n-grams hold that the word no longer does."""
+"""The word n-grams of a Sent2Vec model, which take over some senses of their words."""
 
 import numpy as np
 import pandas as pd
@@ -15,10 +15,9 @@ def ngrams_of(model: Model, corpus: Corpus, word: str, count: int = 6) -> pd.Dat
 
     They are ranked by uses × log(uses / the uses expected of independent words), which favours "new york" over "the new".
     """
-    assert model.recipe
     space, positions, found = model.space(), corpus.positions(word), []
     units, rates = corpus.units_at(positions), corpus.counts / len(corpus.tokens)
-    for order in range(2, model.recipe.word_ngrams + 1):
+    for order in model.ngram_orders:
         starts = positions[:, None] - np.arange(order)
         inside = (starts >= corpus.offsets[units, None]) & (starts + order <= corpus.offsets[units + 1, None])
         runs = corpus.tokens[np.unique(starts[inside])[:, None] + np.arange(order)]

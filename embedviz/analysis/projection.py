@@ -46,7 +46,10 @@ def project(vectors: np.ndarray, method: str = "umap", dimensions: int = 2, prog
 
 
 def neighborhoods_kept(unit: np.ndarray, points: np.ndarray) -> float:
-    """Measured on evenly spaced words. A neighbour that ties with the last true one counts as true."""
+    """The share of a word's nearest neighbours on the map that are also its nearest by cosine.
+
+    It is measured on evenly spaced words. A neighbour that ties with the last true one counts as true.
+    """
     if (count := min(NEIGHBORHOOD, (len(unit) - 1) // 2)) < 1:
         return 1.0
     probes = np.unique(np.linspace(0, len(unit) - 1, _PROBES).astype(int))

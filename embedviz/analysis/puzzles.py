@@ -13,7 +13,7 @@ ANALOGY_RULES = {"3cosadd": "3CosAdd", "3cosmul": "3CosMul"}
 
 
 def analogy_terms(cosines: np.ndarray, rule: str) -> tuple[np.ndarray, np.ndarray]:
-    """For "a is to b as c is to ?", a candidate scores towards(b) + towards(c) + away(a). 3CosMul's is in logarithms."""
+    """For "a is to b as c is to ?", a candidate scores towards(b) + towards(c) + away(a). 3CosMul's terms are logarithms."""
     check_choice("analogy rule", rule, ANALOGY_RULES)
     if rule == "3cosadd":
         return cosines, -cosines

@@ -13,8 +13,8 @@ from embedviz.analysis.vectors import hubness, unit_rows
 from embedviz.errors import UserError
 
 _PLAIN_WEIGHT = 0.3  # plain CBOW is a second opinion on meaning
-_STYLE_ENOUGH = 0.6  # more counts for nothing, or the most stylish words would win whatever they mean
-_FREQUENCY_WEIGHT, _FREQUENT_ENOUGH = 0.06, 1000  # rare words' vectors are noisy
+_STYLE_CAP = 0.6  # The style score is capped here, or the most stylish words would win whatever they mean.
+_FREQUENCY_WEIGHT, _COUNT_CAP = 0.06, 1000  # rare words' vectors are noisy
 _TYPICAL_WORDS, _COMMON_WORDS = 200, 3000
 
 
@@ -22,15 +22,17 @@ def say_it_like(model: Model, plain: Space, word: str, like: str | Sequence[str]
     """`plain` is CBOW on the same words, and `like` a source's name or example words. Meaning and style are cosines."""
     style, meaning, vocabulary = model.space("style"), model.space("meaning"), model.vocabulary
     row = vocabulary.find(word)
-    styled = style.centred @ unit_rows(style.centred[_examples(model, like)].mean(axis=0, keepdims=True))[0]
-    meant = meaning.centred @ meaning.centred[row]
+    style_cosines = style.centred @ unit_rows(style.centred[_examples(model, like)].mean(axis=0, keepdims=True))[0]
+    meaning_cosines = meaning.centred @ meaning.centred[row]
     assert vocabulary.counts is not None
-    scores = meant - _hubness(meaning) + _PLAIN_WEIGHT * (plain.centred @ plain.centred[row])
-    scores += np.minimum(styled, _STYLE_ENOUGH) + _FREQUENCY_WEIGHT * np.log(
-        np.minimum(vocabulary.counts, _FREQUENT_ENOUGH)
+    scores = meaning_cosines - _hubness(meaning) + _PLAIN_WEIGHT * (plain.centred @ plain.centred[row])
+    scores += np.minimum(style_cosines, _STYLE_CAP) + _FREQUENCY_WEIGHT * np.log(
+        np.minimum(vocabulary.counts, _COUNT_CAP)
     )
     table = meaning.ranking(scores, count, [row])
-    return table.assign(similarity=meant[table.index].astype(float), style=styled[table.index].astype(float))
+    return table.assign(
+        similarity=meaning_cosines[table.index].astype(float), style=style_cosines[table.index].astype(float)
+    )
 
 
 @lru_cache(maxsize=4)
@@ -44,11 +46,8 @@ def _examples(model: Model, like: str | Sequence[str]) -> np.ndarray:
         own = np.flatnonzero(sources.top == sources.names.index(like))
         if not len(own):
             raise UserError(f"No word is typical of {like}. Give a few example words instead.")
-        return own[
-            np.argsort(sources.share[own] < min(PROBE_SHARE, np.median(sources.share[own])), kind="stable")[
-                :_TYPICAL_WORDS
-            ]
-        ]
+        is_weak = sources.share[own] < min(PROBE_SHARE, np.median(sources.share[own]))
+        return own[np.argsort(is_weak, kind="stable")[:_TYPICAL_WORDS]]
     words = like.replace(",", " ").replace("、", " ").split() if isinstance(like, str) else like
     if not words:
         raise UserError("Give a source, or a few example words.")

@@ -50,7 +50,7 @@ class Vocabulary:
     columns: dict[str, list[str]] = field(default_factory=dict)  # imported metadata
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        """For the trip to a worker, without the cached indexes."""
+        """Leaves the cached indexes out when it is pickled for a worker."""
         return Vocabulary, tuple(getattr(self, each.name) for each in fields(self))
 
     def __len__(self) -> int:
@@ -76,7 +76,7 @@ class Vocabulary:
                 return self.index[spelling]
         if (row := self._normalised_index.get(normalise(query.strip(), self.language))) is not None:
             return row
-        # Uncorrected first: the corpus's names and frequent words kept their spelling, which a query alone cannot show.
+        # Try without spelling correction first, because that step left the corpus's names and frequent words alone.
         for steps in dict.fromkeys([tuple(step for step in self.steps if step != "spelling"), self.steps]):
             tokens = preprocess_text(query, self.language, steps, self.index)
             if len(tokens) == 1 and tokens[0].lower() in self._normalised_index:
@@ -90,11 +90,12 @@ class Vocabulary:
         folded = {} if "case" in self.steps else self._normalised_index
 
         @cache
-        def otherwise(query: str) -> int:
+        def preprocessed_row(query: str) -> int:
             return -1 if (row := self.get(query)) is None else row
 
         return np.array(
-            [row if (row := folded.get(query.lower())) is not None else otherwise(query) for query in queries], np.int64
+            [row if (row := folded.get(query.lower())) is not None else preprocessed_row(query) for query in queries],
+            np.int64,
         )
 
     def literal_rows(self, words: Iterable[str]) -> np.ndarray:
@@ -135,7 +136,7 @@ class Vocabulary:
 class Space:
     vocabulary: Vocabulary
     vectors: np.ndarray
-    key: str = ""  # names its content, for what is derived from it and stored
+    key: str = ""  # identifies its content in the keys of stored results
 
     def __len__(self) -> int:
         return len(self.vectors)
@@ -156,11 +157,11 @@ class Space:
         return row_lengths(self.vectors)
 
     def unit_at(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
-        """As `unit[rows]`. Browsing uses this and `cosines`, which make no copy of a large matrix."""
+        """The same as `unit[rows]`, without making a normalised copy of the whole matrix."""
         return unit_rows(self.vectors[np.asarray(rows)])
 
     def cosines(self, queries: np.ndarray, among: int | None = None) -> np.ndarray:
-        """Of one unit vector, or each of several, with every word."""
+        """The cosines of one unit vector, or of each of several, with every word."""
         return queries @ self.vectors[:among].T / self._lengths[:among]
 
     @cached_property
@@ -172,7 +173,7 @@ class Space:
         return nearest(self.unit[rows], self.unit, count, exclude=rows)[0]
 
     def neighbors(self, word: str, count: int = 10, among: int | None = None) -> pd.DataFrame:
-        """`among` keeps to that many of the commonest words."""
+        """The nearest words by cosine. `among` limits the search to that many of the commonest words."""
         row = self.vocabulary.find(word)
         return self.ranking(self.cosines(self.unit_at([row])[0], among), count, exclude=[row])
 
@@ -180,9 +181,9 @@ class Space:
         """The words that score highest, with what is known of each. The table's index is their rows."""
         if count < 1:
             raise UserError(f"The number of words to list is {count}. Give 1 or more.")
-        banned = list(exclude)
-        rows = top(scores[None], count + len(banned))[0]
-        rows = rows[~np.isin(rows, banned) & np.isfinite(scores[rows])][:count]
+        excluded = list(exclude)
+        rows = top(scores[None], count + len(excluded))[0]
+        rows = rows[~np.isin(rows, excluded) & np.isfinite(scores[rows])][:count]
         return self.describe(rows, similarity=scores[rows].astype(float))
 
     def describe(self, rows: np.ndarray, **columns: np.ndarray) -> pd.DataFrame:

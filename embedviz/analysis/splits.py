@@ -37,7 +37,7 @@ def labels_of(task: Corpus) -> Labels:
 
 
 def split_task(examples: list[Example], language: str, most: int | None, progress: Progress = silent) -> Corpus:
-    """At most so many different texts, split within each label. Training texts that repeat a test text are dropped."""
+    """At most `most` different texts, split within each label. Training texts that repeat a test text are dropped."""
     progress(Update("Splitting the labelled texts"))
     texts, labels = zip(*examples, strict=True)
     corpus = cleaned_corpus(texts, ["\t".join(["", *own]) for own in labels], language)
@@ -68,7 +68,7 @@ def repeats_a_test_text(corpus: Corpus, tasks: list[Corpus]) -> np.ndarray:
 
 
 def without_test_texts(corpus: Corpus, tasks: list[Corpus], words: int, progress: Progress = silent) -> Corpus:
-    """Cleaned as the tasks are: random units that repeat no test text, until they hold this many words."""
+    """A random sample of about `words` words, from the units that repeat no test text, cleaned as the tasks are."""
     progress(Update("Taking the test texts out of the corpus"))
     cleaned = cleaned_corpus(map(corpus.unit_text, range(len(corpus))), [""] * len(corpus), corpus.language)
     units = np.random.default_rng(0).permutation(np.flatnonzero(~repeats_a_test_text(cleaned, tasks)))

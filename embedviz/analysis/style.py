@@ -54,13 +54,13 @@ def example_passage(corpus: Corpus, word: str, window: int, choice: int = 0) -> 
 
 
 def rating_agreement(space: Space, ratings: dict[str, float]) -> Sample:
-    """How well the ratings of a word's ten nearest rated words foretell its own."""
+    """How well the ratings of a word's ten nearest rated words predict its own."""
     rows, values = (
         np.array([space.vocabulary.index.get(word, -1) for word in ratings]),
         np.array(list(ratings.values())),
     )
-    known, guesses = np.flatnonzero(rows >= 0), np.full(len(rows), np.nan)
+    known, predictions = np.flatnonzero(rows >= 0), np.full(len(rows), np.nan)
     if len(known) > 1:
         unit = space.unit[rows[known]]
-        guesses[known] = values[known][nearest(unit, unit, 10, exclude=np.arange(len(known)))[0]].mean(axis=1)
-    return spearman_sample(guesses, values)
+        predictions[known] = values[known][nearest(unit, unit, 10, exclude=np.arange(len(known)))[0]].mean(axis=1)
+    return spearman_sample(predictions, values)

@@ -22,7 +22,7 @@ _WORD = regex.compile(r"\w+(?:['’]\w+)*")
 
 class TripletTest(NamedTuple):
     similar: str  # the transformation that gives S+
-    different: str  # and S*
+    different: str  # the transformation that gives S*
     about: str
     chance: float = 1 / 2
 
@@ -44,7 +44,7 @@ TESTS = {
 
 
 def named_test(name: str, otherwise: str) -> str:
-    """One of the five, however a user's file spells it, or else the user's own name."""
+    """The standard test that the name spells, ignoring case and punctuation. Any other name is kept as it is."""
     known = {regex.sub(r"[\W_]", "", test.lower()): test for test in TESTS}
     return known.get(regex.sub(r"[\W_]", "", name.lower()), name or otherwise)
 
@@ -91,7 +91,7 @@ def margins(tests: Sequence[str], cosines: np.ndarray) -> np.ndarray:
 
 
 def word_effects(encoder: Encoder, triplet: Triplet) -> Mapping[str, float]:
-    """How much of the margin goes when a word is struck from all three sentences, largest effect first."""
+    """How much the margin falls when a word is removed from all three sentences, largest effect first."""
     texts = triplet[1:]
     bags = [[word.lower() for word in _WORD.findall(text)] for text in texts]
     # Of a long sentence, only some words are tried: first those that tell the three apart.

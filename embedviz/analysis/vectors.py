@@ -9,7 +9,7 @@ _GROUP = 32
 
 
 def row_lengths(vectors: np.ndarray) -> np.ndarray:
-    """To divide by, so a row of zeros gets 1."""
+    """The length of each row. A row of zeros gets 1, so that it is safe to divide by."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     return np.where(lengths > 0, lengths, 1)
 
@@ -21,6 +21,7 @@ def unit_rows(vectors: np.ndarray) -> np.ndarray:
 
 
 def blocks(queries: int, candidates: int) -> Iterator[slice]:
+    """Slices of the queries, small enough that their scores against all the candidates fit in memory."""
     size = max(1, _BLOCK_SCORES // max(candidates, 1))
     return (slice(start, start + size) for start in range(0, queries, size))
 
@@ -46,7 +47,7 @@ def top(scores: np.ndarray, count: int) -> np.ndarray:
 def nearest(
     queries: np.ndarray, candidates: np.ndarray, count: int, exclude: np.ndarray | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
-    """For each query, the candidates with the highest dot products, and those. `exclude` bans one for each query."""
+    """For each query, the rows with the highest dot products, and those products. `exclude` bans one row a query."""
     count = min(count, len(candidates) - (exclude is not None))
     rows, products = np.empty((len(queries), count), np.int64), np.empty((len(queries), count), np.float32)
     for block in blocks(len(queries), len(candidates)) if count else ():
@@ -65,7 +66,7 @@ def centred_unit_rows(vectors: np.ndarray) -> np.ndarray:
 
 
 def widened(*matrices: np.ndarray) -> list[np.ndarray]:
-    """With columns of zeros added until all are equally wide, which changes no cosine."""
+    """The matrices, padded with zeros to one width, which changes no cosine."""
     width = max(matrix.shape[1] for matrix in matrices)
     return [np.pad(matrix, ((0, 0), (0, width - matrix.shape[1]))) for matrix in matrices]
 

@@ -10,7 +10,7 @@ from embedviz.analysis.space import Space
 from embedviz.data.entailment import FEWEST_PAIRS, Pair
 from embedviz.errors import UserError
 from embedviz.neural.layers import Batch, BiLstm, frozen_table
-from embedviz.neural.loop import Network, answers, fit
+from embedviz.neural.loop import Network, fit, infer
 from embedviz.neural.recipe import NetworkRecipe, Trained
 from embedviz.neural.sentences import NetworkEncoder, as_texts
 from embedviz.progress import Progress, Update
@@ -25,55 +25,58 @@ class InferSent(Network):
         self.hidden, self.out = nn.Linear(8 * recipe.width, recipe.width), nn.Linear(recipe.width, labels)
 
     def forward(self, sentences: Batch) -> Tensor:
-        states = self.lstm(self.table[sentences.rows], sentences.real)
-        return states.masked_fill(~sentences.real[..., None], -1).max(1).values
+        states = self.lstm(self.table[sentences.rows], sentences.mask)
+        return states.masked_fill(~sentences.mask[..., None], -1).max(1).values
 
-    def judge(self, both: Batch) -> Tensor:
+    def classify(self, pairs: Batch) -> Tensor:
         """The batch holds the premises, and then the hypotheses."""
-        u, v = self(both).chunk(2)
+        u, v = self(pairs).chunk(2)
         return self.out(self.hidden(torch.cat([u, v, (u - v).abs(), u * v], 1)).relu())
 
 
-def training_pairs(pairs: Sequence[Pair], kept_out: Collection[str], language: str) -> np.ndarray:
+def training_pairs(pairs: Sequence[Pair], excluded: Collection[str], language: str) -> np.ndarray:
     """The numbers of the training pairs that hold none of these sentences, whatever their case and punctuation."""
 
     def words(sentence: str) -> tuple[str, ...]:
         return tuple(preprocess_text(sentence, language, DEFAULT_STEPS))
 
-    banned = set(map(words, kept_out))
+    banned = set(map(words, excluded))
     return np.flatnonzero([not pair.is_test and banned.isdisjoint(map(words, pair[:2])) for pair in pairs])
 
 
 def train(
-    pairs: Sequence[Pair], kept_out: Collection[str], space: Space, recipe: NetworkRecipe, progress: Progress
+    pairs: Sequence[Pair], excluded: Collection[str], space: Space, recipe: NetworkRecipe, progress: Progress
 ) -> Trained:
-    """Its held-out scores are whether it labels each test pair rightly, and whether the commonest label does."""
+    """Each test pair gets two scores: whether the network's label is right, and whether the commonest label is."""
     progress(Update("Reading the pairs"))
     texts = as_texts(space.vocabulary, [sentence for pair in pairs for sentence in pair[:2]])
     lengths = texts.lengths.reshape(-1, 2)
-    learned = training_pairs(pairs, kept_out, space.vocabulary.language)
-    learned, tested = learned[lengths[learned].all(axis=1)], np.flatnonzero([pair.is_test for pair in pairs])
-    if len(learned) < FEWEST_PAIRS // 2:
+    train_rows = training_pairs(pairs, excluded, space.vocabulary.language)
+    train_rows = train_rows[lengths[train_rows].all(axis=1)]
+    test_rows = np.flatnonzero([pair.is_test for pair in pairs])
+    if len(train_rows) < FEWEST_PAIRS // 2:
         raise UserError(
-            f"Only {len(learned)} entailment pairs are left for InferSent, without its test pairs, those that hold a "
+            f"Only {len(train_rows)} entailment pairs are left for InferSent, without its test pairs, those that hold a "
             "triplet's sentence and those with no known word. Give more pairs, in the language of the word vectors."
         )
     names, labels = np.unique([pair.label for pair in pairs], return_inverse=True)
     network, sizes = InferSent(recipe, space, len(names)), 2 * lengths.max(axis=1)
 
-    def judged(chosen: np.ndarray) -> Tensor:
-        return network.judge(texts.batch(np.concatenate([2 * chosen, 2 * chosen + 1])))
+    def logits(examples: np.ndarray) -> Tensor:
+        return network.classify(texts.batch(np.concatenate([2 * examples, 2 * examples + 1])))
 
-    def loss_of(batch: np.ndarray) -> Tensor:
-        return nn.functional.cross_entropy(judged(learned[batch]), torch.tensor(labels[learned[batch]]))
+    def batch_loss(batch: np.ndarray) -> Tensor:
+        return nn.functional.cross_entropy(logits(train_rows[batch]), torch.tensor(labels[train_rows[batch]]))
 
-    fit(network, loss_of, sizes[learned], progress)
-    guesses = answers(lambda batch: judged(tested[batch]).argmax(1), sizes[tested], progress, "Testing InferSent")
-    true, commonest = labels[tested], np.bincount(labels[learned]).argmax()
-    facts = {"labels": names.tolist(), "pairs": len(learned)}
-    return Trained(recipe, network.arrays(), facts, np.column_stack([guesses == true, true == commonest]))
+    fit(network, batch_loss, sizes[train_rows], progress)
+    predictions = infer(
+        lambda batch: logits(test_rows[batch]).argmax(1), sizes[test_rows], progress, "Testing InferSent"
+    )
+    targets, commonest = labels[test_rows], np.bincount(labels[train_rows]).argmax()
+    facts = {"labels": names.tolist(), "pairs": len(train_rows)}
+    return Trained(recipe, network.arrays(), facts, np.column_stack([predictions == targets, targets == commonest]))
 
 
 def encoder(trained: Trained, space: Space) -> NetworkEncoder:
     network = InferSent(trained.recipe, space, len(trained.facts["labels"]))
-    return NetworkEncoder(space.vocabulary, network.restored(trained))
+    return NetworkEncoder(space.vocabulary, network.load(trained))

@@ -12,8 +12,8 @@ from embedviz.text.corpus import Corpus, gather, running_total
 
 
 class Batch(NamedTuple):
-    rows: Tensor  # a text a row, padded on the right with 0
-    real: Tensor  # False for the padding
+    rows: Tensor  # one row for each text, padded on the right with 0
+    mask: Tensor  # False for the padding
 
 
 @dataclass(frozen=True)
@@ -41,22 +41,22 @@ class Texts:
     def last(self, words: int) -> "Texts":
         return Texts(self.rows, self.starts + (self.lengths - words).clip(min=0), self.lengths.clip(max=words))
 
-    def batch(self, chosen: np.ndarray) -> Batch:
-        lengths = self.lengths[chosen]
-        real = np.arange(lengths.max(initial=1)) < lengths[:, None]
-        rows = np.zeros(real.shape, np.int64)
-        rows[real] = gather(self.rows, self.starts[chosen], lengths)[0]
-        return Batch(torch.from_numpy(rows), torch.from_numpy(real))
+    def batch(self, examples: np.ndarray) -> Batch:
+        lengths = self.lengths[examples]
+        mask = np.arange(lengths.max(initial=1)) < lengths[:, None]
+        rows = np.zeros(mask.shape, np.int64)
+        rows[mask] = gather(self.rows, self.starts[examples], lengths)[0]
+        return Batch(torch.from_numpy(rows), torch.from_numpy(mask))
 
 
 def frozen_table(unit_vectors: np.ndarray) -> Tensor:
-    """Under a row of zeros, and scaled so that a typical entry is near 1."""
+    """An embedding table with zeros as row 0, scaled so that a typical entry is near 1."""
     return torch.tensor(np.pad(unit_vectors, ((1, 0), (0, 0))), dtype=torch.float32) * unit_vectors.shape[1] ** 0.5
 
 
-def last_states(states: Tensor, real: Tensor) -> Tensor:
-    """Those after each text's last word. An empty text has its first."""
-    return states[torch.arange(len(states)), (real.sum(1) - 1).clamp(min=0)]
+def last_states(states: Tensor, mask: Tensor) -> Tensor:
+    """The state after each text's last word. An empty text gets the state at its first position."""
+    return states[torch.arange(len(states)), (mask.sum(1) - 1).clamp(min=0)]
 
 
 class BiLstm(nn.Module):
@@ -66,12 +66,12 @@ class BiLstm(nn.Module):
         super().__init__()
         self.forwards, self.backwards = (nn.LSTM(inputs, width, batch_first=True) for _ in range(2))
 
-    def forward(self, words: Tensor, real: Tensor) -> Tensor:
-        texts, length = real.shape
-        mirrored = (real.sum(1, keepdim=True) - 1 - torch.arange(length)) % length
+    def forward(self, words: Tensor, mask: Tensor) -> Tensor:
+        texts, length = mask.shape
+        mirrored = (mask.sum(1, keepdim=True) - 1 - torch.arange(length)) % length
         places = (mirrored + length * torch.arange(texts)[:, None]).flatten()
 
-        def turned(values: Tensor) -> Tensor:
+        def reverse(values: Tensor) -> Tensor:
             return values.flatten(0, 1).index_select(0, places).view(texts, length, -1)
 
-        return torch.cat([self.forwards(words)[0], turned(self.backwards(turned(words))[0])], 2)
+        return torch.cat([self.forwards(words)[0], reverse(self.backwards(reverse(words))[0])], 2)

@@ -15,7 +15,7 @@ from embedviz.progress import Progress, Update
 
 _FEWEST_BATCHES = 16  # in a pass, so that a small data set still gets enough updates
 _WARM_UP = 0.05
-_READING_WORDS = 4000
+_INFERENCE_BATCH_WORDS = 4000
 
 
 class Network(nn.Module):
@@ -31,26 +31,27 @@ class Network(nn.Module):
             elif "bias" in name:
                 nn.init.zeros_(weights)
 
-    def drop(self, values: Tensor) -> Tensor:
+    def dropout(self, values: Tensor) -> Tensor:
         """Dropout, with one mask for all the words of a text."""
         if not self.training or not self.recipe.dropout:
             return values
         shape = (len(values), *[1] * (values.dim() - 2), values.shape[-1])
-        return values * (self.chances(*shape) >= self.recipe.dropout).div(1 - self.recipe.dropout)
+        keep = (self.uniform(*shape) >= self.recipe.dropout).float()
+        return values * keep.div(1 - self.recipe.dropout)
 
-    def chances(self, *shape: int) -> Tensor:
+    def uniform(self, *shape: int) -> Tensor:
         return torch.rand(shape, generator=self.random)
 
     def arrays(self) -> dict[str, np.ndarray]:
         return {name: weights.numpy() for name, weights in self.state_dict().items()}
 
-    def restored(self, trained: Trained) -> Self:
+    def load(self, trained: Trained) -> Self:
         self.load_state_dict({name: torch.tensor(weights) for name, weights in trained.weights.items()})
         return self.eval().requires_grad_(False)
 
 
-def fit(network: Network, loss_of: Callable[[np.ndarray], Tensor], lengths: np.ndarray, progress: Progress) -> None:
-    """Adam, with a rate that rises and then falls to nothing. `loss_of` takes the numbers of a batch's examples."""
+def fit(network: Network, batch_loss: Callable[[np.ndarray], Tensor], lengths: np.ndarray, progress: Progress) -> None:
+    """Adam, with a learning rate that warms up and then decays to zero. `batch_loss` takes a batch's indices."""
     torch.set_num_threads(1)
     recipe, random = network.recipe, np.random.default_rng(network.recipe.seed)
     total = int(lengths.sum())
@@ -69,7 +70,7 @@ def fit(network: Network, loss_of: Callable[[np.ndarray], Tensor], lengths: np.n
         progress(Update(f"Training {recipe.title}", done := step / steps))
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * min((step + 1) / steps / _WARM_UP, 1, 2 - 2 * done)
         optimizer.zero_grad()
-        loss_of(batch).backward()
+        batch_loss(batch).backward()
         if not nn.utils.clip_grad_norm_(network.parameters(), 1.0).isfinite():
             raise Diverged(f"{recipe.title} blew up in training. Try a smaller width, or other word vectors.")
         optimizer.step()
@@ -77,23 +78,23 @@ def fit(network: Network, loss_of: Callable[[np.ndarray], Tensor], lengths: np.n
 
 
 def batches(lengths: np.ndarray, words: float, order: np.ndarray) -> list[np.ndarray]:
-    """Examples of like length, about so many words at a time. Those of one length stay in the given order."""
+    """Batches of about `words` words, each of examples of similar length. Equally long ones stay in the given order."""
     order = order[np.argsort(lengths[order], kind="stable")]
     return np.split(order, np.flatnonzero(np.diff(np.cumsum(lengths[order].clip(min=1)) // words)) + 1)
 
 
-def reading(lengths: np.ndarray, progress: Progress, message: str) -> Iterator[np.ndarray]:
-    """Every example once, in batches, for a network that has been trained."""
+def inference_batches(lengths: np.ndarray, progress: Progress, message: str) -> Iterator[np.ndarray]:
+    """Every example once, in batches, with progress reported."""
     torch.set_num_threads(1)
-    found = batches(lengths, _READING_WORDS, np.arange(len(lengths))) if len(lengths) else []
+    found = batches(lengths, _INFERENCE_BATCH_WORDS, np.arange(len(lengths))) if len(lengths) else []
     for done, batch in enumerate(found):
         progress(Update(message, done / len(found)))
         yield batch
 
 
-def answers(
-    answer: Callable[[np.ndarray], Tensor], lengths: np.ndarray, progress: Progress, message: str
-) -> np.ndarray:
-    """A row for each example, in their own order."""
-    order, rows = zip(*((batch, answer(batch).numpy()) for batch in reading(lengths, progress, message)), strict=True)
+def infer(forward: Callable[[np.ndarray], Tensor], lengths: np.ndarray, progress: Progress, message: str) -> np.ndarray:
+    """Runs `forward` on batches of examples, and returns its rows in the examples' order."""
+    order, rows = zip(
+        *((batch, forward(batch).numpy()) for batch in inference_batches(lengths, progress, message)), strict=True
+    )
     return np.concatenate(rows)[np.argsort(np.concatenate(order))]

@@ -14,7 +14,7 @@ def is_held_out(sentences: int) -> np.ndarray:
 
 
 def without_held_out(corpus: Corpus, progress: Progress = silent) -> Corpus:
-    """For SkipThought's word vectors, whose windows would otherwise have seen its test."""
+    """The text for SkipThought's word vectors, which must not learn from the sentences that test it."""
     sentences = corpus.in_sentences()
     kept = np.repeat(~is_held_out(len(sentences)), np.diff(sentences.offsets))
     return corpus.with_tokens(corpus.words, corpus.tokens[kept], offsets_after(corpus.offsets, kept))
@@ -30,8 +30,8 @@ def is_followed(corpus: Corpus, sentences: Corpus) -> np.ndarray:
     return same_source & ~(shuffled & np.isin(sentences.offsets[1:-1], corpus.offsets))
 
 
-def strangers(sentences: np.ndarray, sources: np.ndarray) -> np.ndarray:
-    """For each of these sentences, a random one of them from the same source, so that style gives nothing away."""
+def distractors(sentences: np.ndarray, sources: np.ndarray) -> np.ndarray:
+    """For each sentence, a random other one of these. It has the same source, so that style cannot tell them apart."""
     random, others = np.random.default_rng(0), sentences.copy()
     for source in np.unique(sources[sentences]):
         places = random.permutation(np.flatnonzero(sources[sentences] == source))

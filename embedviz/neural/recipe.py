@@ -1,4 +1,4 @@
-"""What a network is to be, and what training leaves of it."""
+"""The recipes of the networks, and the result of training one."""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple

@@ -9,7 +9,7 @@ from torch import Tensor
 from embedviz.analysis.encoders import known_rows, unknown_words
 from embedviz.analysis.space import Vocabulary
 from embedviz.neural.layers import Batch, Texts
-from embedviz.neural.loop import answers
+from embedviz.neural.loop import infer
 from embedviz.progress import silent
 
 _LONGEST = 200  # words
@@ -25,9 +25,9 @@ class NetworkEncoder:
     network: Callable[[Batch], Tensor]
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
-        read = as_texts(self.vocabulary, texts)
-        vectors = answers(lambda chosen: self.network(read.batch(chosen)), read.lengths, silent, "")
-        return np.where(read.lengths[:, None] > 0, vectors, 0)
+        tokenized = as_texts(self.vocabulary, texts)
+        vectors = infer(lambda examples: self.network(tokenized.batch(examples)), tokenized.lengths, silent, "")
+        return np.where(tokenized.lengths[:, None] > 0, vectors, 0)
 
     def unknown_words(self, text: str) -> list[str]:
         return unknown_words(self.vocabulary, text)

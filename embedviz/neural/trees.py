@@ -11,16 +11,16 @@ from embedviz.data.treebanks import Tree
 def best_tree(scores: np.ndarray) -> np.ndarray:
     """The words' heads in the best tree that has one word under the root. scores[word, head], and 0 is the root."""
     scores = scores.astype(float)
-    price = 1 + len(scores) * np.ptp(scores)  # so dear that no tree takes two arcs from the root
+    penalty = 1 + len(scores) * np.ptp(scores)  # large enough that the best tree has only one arc from the root
     np.fill_diagonal(scores, -np.inf)
-    if np.count_nonzero((heads := _spanning(scores)[1:]) == 0) == 1:  # the usual case, and much quicker
+    if np.count_nonzero((heads := _chu_liu_edmonds(scores)[1:]) == 0) == 1:  # the usual case, and much quicker
         return heads
-    scores[:, 0] -= price
-    return _spanning(scores)[1:]
+    scores[:, 0] -= penalty
+    return _chu_liu_edmonds(scores)[1:]
 
 
-def _spanning(scores: np.ndarray) -> np.ndarray:
-    """Chu, Liu and Edmonds: each word takes its best head, and a cycle shrinks to one node until there is none."""
+def _chu_liu_edmonds(scores: np.ndarray) -> np.ndarray:
+    """The maximum spanning tree. Each word takes its best head, and cycles are contracted until there are none."""
     heads = scores.argmax(axis=1)
     heads[0] = 0
     if not (found := _cycle(heads.tolist())):
@@ -28,13 +28,13 @@ def _spanning(scores: np.ndarray) -> np.ndarray:
     cycle, rest = np.array(found), np.delete(np.arange(len(heads)), found)
     entering = scores[cycle][:, rest] - scores[cycle, heads[cycle], None]
     leaving = scores[rest][:, cycle]
-    shrunk = np.full((len(rest) + 1,) * 2, -np.inf)
-    shrunk[:-1, :-1], shrunk[-1, :-1], shrunk[:-1, -1] = (
+    contracted = np.full((len(rest) + 1,) * 2, -np.inf)
+    contracted[:-1, :-1], contracted[-1, :-1], contracted[:-1, -1] = (
         scores[rest][:, rest],
         entering.max(axis=0),
         leaving.max(axis=1),
     )
-    chosen = _spanning(shrunk)
+    chosen = _chu_liu_edmonds(contracted)
     heads[rest] = np.where(chosen[:-1] == len(rest), cycle[leaving.argmax(axis=1)], np.append(rest, 0)[chosen[:-1]])
     heads[cycle[entering[:, chosen[-1]].argmax()]] = rest[chosen[-1]]
     return heads
@@ -53,16 +53,16 @@ def _cycle(heads: list[int]) -> list[int]:
     return []
 
 
-def attachment_scores(guesses: Sequence[Tree], truth: Sequence[Tree]) -> dict[str, Sample]:
+def attachment_scores(predicted: Sequence[Tree], truth: Sequence[Tree]) -> dict[str, Sample]:
     """The share of words with the right head (UAS), and with the right relation too (LAS). An item is a sentence."""
     counts = np.zeros((len(truth), 3))
-    for row, guess, true in zip(counts, guesses, truth, strict=True):
-        attached = np.equal(guess.heads, true.heads)
-        row[:] = len(attached), attached.sum(), (attached & np.equal(guess.relations, true.relations)).sum()
+    for row, parsed, true in zip(counts, predicted, truth, strict=True):
+        attached = np.equal(parsed.heads, true.heads)
+        row[:] = len(attached), attached.sum(), (attached & np.equal(parsed.relations, true.relations)).sum()
     return {"UAS": Sample("mean", counts[:, [0, 1]]), "LAS": Sample("mean", counts[:, [0, 2]])}
 
 
 def chain(tree: Tree, step: int) -> Tree:
-    """Each word under its neighbour: the next for a step of 1, the previous for -1. The one left over is the root."""
+    """A baseline in which each word's head is the next word (step 1) or the previous (-1). The word at the end is the root."""
     size = len(tree.words)
     return Tree(tree.words, [(word + step) % (size + 1) for word in range(1, size + 1)], [""] * size)

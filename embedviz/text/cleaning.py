@@ -1,4 +1,4 @@
-"""The basic cleaning that every condition of the preprocessing study starts from. The tokenizer sees to letter case."""
+"""The basic cleaning that every condition of the preprocessing study starts from. The tokenizer lowers the case."""
 
 import html
 import re

@@ -48,7 +48,7 @@ class Corpus:
 
     @property
     def word_count(self) -> int:
-        """Tokens that are not punctuation."""
+        """The number of tokens that are not punctuation."""
         return int(self.counts[self._wordlike].sum())
 
     @cached_property
@@ -91,11 +91,11 @@ class Corpus:
         return counts
 
     def without_text(self) -> Self:
-        """All that training needs, and half as much to send to a worker."""
+        """The corpus without its original text, which training does not need. It is half the size to send to a worker."""
         return replace(self, text=self.text[:0], text_offsets=self.text_offsets[:0])
 
     def keeping(self, wanted: Sequence[bool] | np.ndarray) -> Self:
-        """Without the tokens whose word is not wanted."""
+        """The corpus with only the wanted words. `wanted` has a flag for each of `words`."""
         wanted = np.asarray(wanted, bool)
         renamed = np.where(wanted, np.cumsum(wanted, dtype=np.int32) - 1, -1)
         counts = self.counts[wanted]
@@ -109,16 +109,16 @@ class Corpus:
         return replace(self, words=words, counts=counts, tokens=tokens, offsets=offsets)
 
     def rewritten(self, pieces: Iterable[Sequence[str]]) -> Self:
-        """With each of `words` replaced, wherever it stands, by the tokens of its piece."""
+        """The corpus with each word replaced by a list of tokens. `pieces` has a list for each of `words`."""
         rewriter = Rewriter()
-        rewriter.learn(pieces)
+        rewriter.add_pieces(pieces)
         for first, last in runs(self.offsets, _BLOCK_TOKENS):
             bounds = self.offsets[first : last + 1]
             rewriter.write(self.tokens[bounds[0] : bounds[-1]], bounds - bounds[0])
         return self.with_tokens(*rewriter.result())
 
     def tokenized(self, cutting: Cutting = USUAL, progress: Progress = silent) -> Self:
-        """With tokens cut afresh from its text."""
+        """The corpus, tokenized again from its original text."""
         from embedviz.text.scanning import Scanner
 
         def batches() -> Iterator[np.ndarray]:
@@ -131,7 +131,7 @@ class Corpus:
         return self.with_tokens(*scanner.result())
 
     def selected(self, units: np.ndarray) -> Self:
-        """Only these units, in this order."""
+        """The corpus with only these units, in this order."""
         text, text_offsets = gather(self.text, self.text_offsets[units], np.diff(self.text_offsets)[units])
         used, sources = np.unique(self.sources[units], return_inverse=True)
         names = [self.source_names[source] for source in used]
@@ -156,9 +156,9 @@ class Corpus:
         )
 
     def with_units(self, units: Iterable[Sequence[str]]) -> Self:
-        """With these tokens in its units."""
+        """The corpus with these lists of tokens as its units."""
         table = Rewriter()
-        table.learn(units)
+        table.add_pieces(units)
         return self.with_tokens(*table.pieces())
 
     def with_tokens(self, words: list[str], tokens: np.ndarray, offsets: np.ndarray) -> Self:

@@ -20,6 +20,7 @@ def gather(values: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> tuple
 
 
 def offsets_after(offsets: np.ndarray, kept: np.ndarray) -> np.ndarray:
+    """The offsets once the items that are not `kept` have been removed."""
     return offsets - np.searchsorted(np.flatnonzero(~kept), offsets)
 
 

@@ -9,14 +9,14 @@ from embedviz.text.ragged import gather
 
 
 class Rewriter:
-    """Writes units in which each item n gives way to the tokens of the nth piece learned."""
+    """Holds a table of pieces, each a list of tokens, and expands units of piece numbers into units of tokens."""
 
     def __init__(self) -> None:
         self._index: dict[str, int] = {}
         self._flat, self._starts = array("i"), array("q", [0])
         self._tokens, self._offsets = bytearray(), [np.zeros(1, np.int64)]
 
-    def learn(self, pieces: Iterable[Sequence[str]]) -> None:
+    def add_pieces(self, pieces: Iterable[Sequence[str]]) -> None:
         index, flat, starts = self._index, self._flat, self._starts
         for piece in pieces:
             for token in piece:
@@ -31,8 +31,9 @@ class Rewriter:
         self._tokens += tokens.data
 
     def pieces(self) -> tuple[list[str], np.ndarray, np.ndarray]:
-        """The pieces themselves, as units."""
+        """The words, tokens and offsets of the table itself, with each piece as a unit."""
         return list(self._index), np.asarray(self._flat), np.asarray(self._starts)
 
     def result(self) -> tuple[list[str], np.ndarray, np.ndarray]:
+        """The words, tokens and offsets of the units that were written."""
         return list(self._index), np.frombuffer(self._tokens, np.int32), np.concatenate(self._offsets)

@@ -1,4 +1,8 @@
-"""Tokenizing at speed: a compiled loop numbers a text's pieces, so Python tokenizes each distinct one about once."""
+"""The tokenizer's fast path.
+
+A compiled loop cuts the text into pieces at spaces and plain punctuation, and numbers them in a hash table. Python then
+tokenizes each distinct piece about once.
+"""
 
 import secrets
 from collections.abc import Iterable
@@ -12,12 +16,12 @@ from embedviz.text.rewriting import Rewriter
 from embedviz.text.tokenizer import Cutting, tokenize, tokenize_chunk
 
 _SLOT_BITS = 20
-_MOST_FILLED = 600_000  # then the table starts afresh
+_MOST_FILLED = 600_000  # When the hash table holds this many pieces, it is emptied.
 _SPACE, _MARK, _STOP = 1, 2, 3
 _KINDS = np.zeros(256, np.uint8)
 _KINDS[list(b" \t\n\r")] = _SPACE
 _KINDS[list(b',;:!?()"')] = _MARK  # at either end of a chunk, these are always tokens by themselves
-_KINDS[ord(".")] = _STOP  # and so is this at its end, unless it has another, as "e.g." has
+_KINDS[ord(".")] = _STOP  # so is a final full stop, unless the chunk has another one, as "e.g." has
 
 
 class Scanner(Rewriter):
@@ -26,25 +30,28 @@ class Scanner(Rewriter):
         self._text, self._language, self._cutting = text.view(), language, cutting
         self._text.flags.writeable = False  # numba would compile once for stored text and again for fresh
         self._kinds = np.where(cutting.at_spaces & (_KINDS != _SPACE), 0, _KINDS).astype(np.uint8)
-        self._slots = np.zeros((1 << _SLOT_BITS, 2), np.int64)  # where a piece stands; its length and its number
+        self._slots = np.zeros((1 << _SLOT_BITS, 2), np.int64)  # a piece's start, and its length and number packed
         self._state = np.array([0, 0, secrets.randbits(62), _MOST_FILLED])  # pieces numbered, slots filled, a seed
 
     def add(self, batches: Iterable[np.ndarray]) -> None:
         """Tokenize batches of units, each given by its bounds in the text. The scan runs one batch ahead."""
         language, cutting = self._language, self._cutting
         with ThreadPoolExecutor(1) as thread:
-            for scan, _ in pairwise(chain((thread.submit(self._scanned, bounds) for bounds in batches), [None])):
+            for scan, _ in pairwise(chain((thread.submit(self._scan_batch, bounds) for bounds in batches), [None])):
                 assert scan
                 pieces, items, offsets = scan.result()
-                self.learn((tokenize_chunk if each.isalpha() else tokenize)(each, language, cutting) for each in pieces)
+                self.add_pieces(
+                    (tokenize_chunk if each.isalpha() else tokenize)(each, language, cutting) for each in pieces
+                )
                 self.write(items, offsets)
 
-    def _scanned(self, bounds: np.ndarray) -> tuple[list[str], np.ndarray, np.ndarray]:
+    def _scan_batch(self, bounds: np.ndarray) -> tuple[list[str], np.ndarray, np.ndarray]:
         """The pieces not met before, the numbers of all the pieces, and the offsets of the units among those."""
         room = bounds[-1] - bounds[0] + 1
-        items, offsets, fresh = np.empty(room, np.int32), np.zeros(len(bounds), np.int64), np.empty(2 * room, np.uint8)
-        used = _scan(self._text, np.array(bounds), self._kinds, self._slots, self._state, items, offsets, fresh)
-        return fresh[:used].tobytes().decode().split("\n")[:-1], items[: offsets[-1]], offsets
+        items, offsets = np.empty(room, np.int32), np.zeros(len(bounds), np.int64)
+        new_pieces = np.empty(2 * room, np.uint8)
+        used = _scan(self._text, np.array(bounds), self._kinds, self._slots, self._state, items, offsets, new_pieces)
+        return new_pieces[:used].tobytes().decode().split("\n")[:-1], items[: offsets[-1]], offsets
 
 
 @njit(cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)
@@ -56,9 +63,9 @@ def _scan(
     state: np.ndarray,
     items: np.ndarray,
     offsets: np.ndarray,
-    fresh: np.ndarray,
+    new_pieces: np.ndarray,
 ) -> int:
-    """Fills `items` with the pieces' numbers, and `fresh` with a line for each new piece. Returns the latter's size."""
+    """Fills `items` with the pieces' numbers, and `new_pieces` with a line for each new one. Returns their size."""
     count = used = 0
     for unit in range(len(bounds) - 1):
         start, end = bounds[unit], bounds[unit + 1]
@@ -71,7 +78,7 @@ def _scan(
                 byte = text[np.uint64(stop)]
                 if kinds[byte] == _SPACE:
                     break
-                stops += (kinds[byte] == _STOP) | (byte >= 128)  # another character may stand for one
+                stops += (kinds[byte] == _STOP) | (byte >= 128)  # normalising may turn it into a full stop
                 stop += 1
             # Marks are peeled off beside ASCII only, since another character may combine with them.
             first, last = start, stop
@@ -90,8 +97,8 @@ def _scan(
                     state[0] += 1
                     state[1] += 1
                     for place in range(length):
-                        fresh[used + place] = text[start + place]
-                    fresh[used + length] = 10
+                        new_pieces[used + place] = text[start + place]
+                    new_pieces[used + length] = 10
                     used += length + 1
                 items[count] = slots[slot, 1] & 0xFFFFFFFF
                 count += 1

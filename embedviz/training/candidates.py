@@ -70,7 +70,8 @@ def totals(_typing: Any, products: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         level = cgutils.unpack_tuple(builder, arguments[0])
         for run in (1, 1, 4):
-            level += level[-1:] * (len(level) % 2)
+            if len(level) % 2:
+                level.append(level[-1])
             level = [fold(builder, first, second, run) for first, second in zip(level[::2], level[1::2], strict=True)]
         result = ir.VectorType(FLOAT, count)(ir.Undefined)
         for position in range(count):
@@ -83,7 +84,7 @@ def totals(_typing: Any, products: Any) -> Any:
 
 @intrinsic
 def by_label(_typing: Any, rows: Any, for_target: Any, for_negatives: Any, for_neither: Any) -> Any:
-    """A tuple of each candidate's own lane, from the lanes for its label. The target drawn as a negative is neither."""
+    """A value for each candidate, from the lanes for its label. A negative that equals the target gets `for_neither`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         target, *negatives = cgutils.unpack_tuple(builder, arguments[0])

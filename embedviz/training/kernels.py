@@ -149,27 +149,35 @@ def cbow(net: Network, batch: Batch, context: Context, scratch: Scratch) -> tupl
 def far_cbow(net: Network, batch: Batch, context: Context, scratch: Scratch) -> tuple[float, int]:
     """CBOW from the words beyond the window, and for `cbow-sep` from those inside it too.
 
-    No step visits the far words. An error meant for them is credited to the whole passage, in `owed`, and taken back
-    from the few near ones. So a word that occurs m times truly stands at its row + m × owed until the passage ends,
-    and `whole`, the sum over the passage, follows each change. The result is that of the plain quadratic loop.
+    Updating every far word at every step would take quadratic time. Instead, the far words' error is added to one row,
+    `pending`, which every word of the passage receives at its end, and is subtracted at once from the few near words.
+    Until then, a word that occurs m times has the true vector row + m × pending, and `total` keeps the sum of the
+    passage's true vectors. The result is that of the plain quadratic loop.
     """
     state, loss, predictions = batch.seed, 0.0, 0
     vectors, words, repeats, inputs = scratch.vectors, scratch.words, scratch.repeats, net.inputs
     width, far_width = row_width(net), context.far_width
-    near_hidden, near_error, far_hidden, far_error, whole, owed = 0, width, 2 * width, 3 * width, 4 * width, 5 * width
+    near_hidden, near_error, far_hidden, far_error, total, pending = (
+        0,
+        width,
+        2 * width,
+        3 * width,
+        4 * width,
+        5 * width,
+    )
     output_share, far_share = (1 / 3, splat(0.5)) if context.near else (1.0, splat(1.0))
     for passage in range(len(batch.starts)):
         state, length, cursor, rate = begin_passage(net, batch, scratch, passage, state)
-        clear_row(vectors, whole, 2 * width)
+        clear_row(vectors, total, 2 * width)
         all_repeats = 0
         for word in words[:length]:
             all_repeats += 2 * repeats[word] + 1
             repeats[word] += 1
-            add_row(vectors, whole, inputs, word * width, 1.0, far_width)
+            add_row(vectors, total, inputs, word * width, 1.0, far_width)
         for centre in range(length):
             fetch_ahead(net, scratch, centre, length, context.window)
             first, stop = max(centre - context.window, 0), min(centre + context.window + 1, length)
-            near_count, far_count = (stop - first - 1) * context.near, length - (stop - first)
+            near_count, far_count = (stop - first - 1) if context.near else 0, length - (stop - first)
             if near_count == 0 and far_count == 0:
                 continue
             target = words[np.uint64(centre)]
@@ -180,11 +188,11 @@ def far_cbow(net: Network, batch: Batch, context: Context, scratch: Scratch) -> 
             own, near_repeats = splat(repeats[target]), splat(inside_repeats - repeats[target])
             near_mean, far_mean = splat(1 / max(near_count, 1)), splat(1 / max(far_count, 1))
             for column in range(0, width, LANES):
-                debt = load(vectors, owed + column)
-                near = multiply_add(near_repeats, debt, sum_around(net, words, first, centre, stop, column))
-                inside = near + multiply_add(own, debt, load(inputs, target * width + column))
+                pending_error = load(vectors, pending + column)
+                near = multiply_add(near_repeats, pending_error, sum_around(net, words, first, centre, stop, column))
+                inside = near + multiply_add(own, pending_error, load(inputs, target * width + column))
                 store(vectors, near_hidden + column, near * near_mean)
-                store(vectors, far_hidden + column, (load(vectors, whole + column) - inside) * far_mean)
+                store(vectors, far_hidden + column, (load(vectors, total + column) - inside) * far_mean)
                 store(vectors, near_error + column, splat(0.0))
                 store(vectors, far_error + column, splat(0.0))
             if near_count:
@@ -200,11 +208,11 @@ def far_cbow(net: Network, batch: Batch, context: Context, scratch: Scratch) -> 
                 )
                 store(vectors, near_error + column, near - far)
                 store(inputs, target * width + column, load(inputs, target * width + column) - far)
-                store(vectors, owed + column, load(vectors, owed + column) + far)
+                store(vectors, pending + column, load(vectors, pending + column) + far)
                 moved = multiply_add(near_repeats, near, far_repeats * far)
-                store(vectors, whole + column, load(vectors, whole + column) + moved)
+                store(vectors, total + column, load(vectors, total + column) + moved)
             add_around(net, words, first, centre, stop, vectors, near_error)
         for word in words[:length]:
             repeats[word] = 0
-            add_row(inputs, word * width, vectors, owed, 1.0, far_width)
+            add_row(inputs, word * width, vectors, pending, 1.0, far_width)
     return loss, predictions

@@ -105,78 +105,78 @@ def fetch_placeholder_ngrams(net: Network, features: Features, scratch: Scratch,
 def sent2vec(net: Network, batch: Batch, features: Features, scratch: Scratch) -> tuple[float, int]:
     """Each target's context is the whole sentence's bag of rows, with a few taken out and a few put in.
 
-    As in `far_cbow`, an error is credited to the whole bag at once, and only the rows that differ are visited.
+    As in `far_cbow`, the error is kept in `pending` for the whole bag, and only removed and added rows are updated.
     """
     state, loss, predictions = batch.seed, 0.0, 0
     vectors, line, repeats, inputs, width = scratch.vectors, scratch.line, scratch.repeats, net.inputs, row_width(net)
-    bag, taken_out, put_in = scratch.bags[0], scratch.bags[1], scratch.bags[2]
-    hidden, error, whole, owed = 0, width, 2 * width, 3 * width
+    bag, removed, added = scratch.bags[0], scratch.bags[1], scratch.bags[2]
+    hidden, error, total, pending = 0, width, 2 * width, 3 * width
     for passage in range(len(batch.starts)):
         state, targets, cursor, rate = begin_passage(net, batch, scratch, passage, state)
         length = read_line(batch, features, scratch, passage, targets)
         if length < 2 or targets == 0:
             continue
-        bag[0], size = features.placeholder, 1  # it is in every context, and threads would fight over its row
+        bag[0], size = features.placeholder, 1  # Every context has it, so threads would contend for its row.
         for order in range(1, features.order + 1):
             for start in range(length - order + 1):
                 bag[size] = line[start] if order == 1 else ngram_row(features, line, start, order)
                 prefetch_row(inputs, bag[size] * width, width)
                 size += 1
         fetch_placeholder_ngrams(net, features, scratch, scratch.places[0], length)
-        clear_row(vectors, whole, 2 * width)
+        clear_row(vectors, total, 2 * width)
         all_repeats = 0
         for row in bag[:size]:
             all_repeats += 2 * repeats[row] + 1
             repeats[row] += 1
-            add_row(vectors, whole, inputs, row * width, 1.0, width)
+            add_row(vectors, total, inputs, row * width, 1.0, width)
         for survivor in range(targets):
             centre = scratch.places[survivor]
             target, line[centre] = line[centre], features.placeholder
             prefetch_row(net.outputs, target * width, width)
-            taken_out[0], outs, ins, at = target, 1, 0, 1 + length
+            removed[0], removed_count, added_count, at = target, 1, 0, 1 + length
             if features.order > 1:
                 state = drop_positions(features, scratch, 0, length, state)
             for order in range(2, features.order + 1):
                 for start in range(max(centre - order + 1, 0), min(centre, length - order) + 1):
-                    put_in[ins] = ngram_row(features, line, start, order)
-                    ins += not is_dropped(scratch, start, order)
+                    added[added_count] = ngram_row(features, line, start, order)
+                    added_count += not is_dropped(scratch, start, order)
                 for start in range(length - order + 1):
-                    taken_out[np.uint64(outs)] = bag[np.uint64(at + start)]
-                    outs += is_dropped(scratch, start, order) | ((start <= centre) & (centre < start + order))
+                    removed[np.uint64(removed_count)] = bag[np.uint64(at + start)]
+                    removed_count += is_dropped(scratch, start, order) | ((start <= centre) & (centre < start + order))
                 at += length - order + 1
             line[centre] = target
             if survivor + 1 < targets:
                 fetch_placeholder_ngrams(net, features, scratch, scratch.places[survivor + 1], length)
             changed_repeats = 0
-            for row in put_in[:ins]:
+            for row in added[:added_count]:
                 changed_repeats += repeats[row]
-            for row in taken_out[:outs]:
+            for row in removed[:removed_count]:
                 changed_repeats -= repeats[row]
-            share = np.float32(1 / (size + ins - outs))
+            share = np.float32(1 / (size + added_count - removed_count))
             for column in range(0, width, LANES):
                 summed = (
-                    load(vectors, whole + column)
-                    - sum_rows(net, taken_out, outs, column)
-                    + sum_rows(net, put_in, ins, column)
+                    load(vectors, total + column)
+                    - sum_rows(net, removed, removed_count, column)
+                    + sum_rows(net, added, added_count, column)
                 )
                 store(
                     vectors,
                     hidden + column,
-                    multiply_add(changed_repeats, load(vectors, owed + column), summed) * share,
+                    multiply_add(changed_repeats, load(vectors, pending + column), summed) * share,
                 )
                 store(vectors, error + column, splat(0))
             candidates, cursor = choose_candidates(net, target, cursor)
             loss += update(net, candidates, cursor, vectors, hidden, error, width, rate, 1.0)
             predictions += 1
-            add_row(vectors, owed, vectors, error, share, width)
-            add_row(vectors, whole, vectors, error, share * (all_repeats + changed_repeats), width)
-            for row in put_in[:ins]:
+            add_row(vectors, pending, vectors, error, share, width)
+            add_row(vectors, total, vectors, error, share * (all_repeats + changed_repeats), width)
+            for row in added[:added_count]:
                 add_row(inputs, row * width, vectors, error, share, width)
-            for row in taken_out[:outs]:
+            for row in removed[:removed_count]:
                 add_row(inputs, row * width, vectors, error, -share, width)
         for row in bag[:size]:
             repeats[row] = 0
-            add_row(inputs, row * width, vectors, owed, 1.0, width)
+            add_row(inputs, row * width, vectors, pending, 1.0, width)
     return loss, predictions
 
 
@@ -187,15 +187,16 @@ def pieces_of(features: Features, word: int) -> np.ndarray:
 
 @inlined
 def slot(net: Network, position: int) -> int:
-    """Where the scratch memory keeps the sum of a position's rows, followed by the error that they are owed."""
+    """Where the scratch memory keeps the sum of a position's rows, followed by their pending error."""
     return (2 + 2 * (position % WINDOW_SLOTS)) * row_width(net)
 
 
 @kernel
 def char_cbow(net: Network, batch: Batch, features: Features, scratch: Scratch) -> tuple[float, int]:
-    """A word's rows are summed once, as it comes within reach, and get their errors once, as it goes out of reach.
+    """CBOW in which a word's input is its own row and the rows of its character n-grams.
 
-    Between the two, the sum follows the word's own errors. It does not see those of other words that share a row.
+    For speed, a word's rows are summed once as it enters the window, and updated once as it leaves. In between, the sum
+    receives the word's own errors, but not those of other words that share one of its n-grams.
     """
     state, loss, predictions = batch.seed, 0.0, 0
     vectors, words, inputs, width = scratch.vectors, scratch.words, net.inputs, row_width(net)

@@ -26,12 +26,12 @@ def word_ngram_buckets(words: np.ndarray, order: int, buckets: int) -> np.ndarra
 
 
 def character_buckets(word: str, buckets: int) -> list[int]:
-    """Of the word's 3- to 6-grams, with its two ends marked."""
+    """The buckets of the word's 3- to 6-grams, with its two ends marked."""
     marked = f"<{word[:50]}>"
     grams = (marked[start : start + size] for size in range(3, 7) for start in range(len(marked) - size + 1))
     return [crc32(gram.encode()) & (buckets - 1) for gram in grams]
 
 
 def bucket_count(wanted: int) -> int:
-    """A power of two."""
+    """The next power of two, from 1,024 up to a limit."""
     return min(1 << max(wanted - 1, 1023).bit_length(), _MOST_BUCKETS)

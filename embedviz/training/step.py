@@ -28,7 +28,7 @@ Rows = tuple[int, ...]
 class Network(NamedTuple):
     """Word w's row starts at w × width in the flat `inputs` and `outputs`. Its padding stays zero.
 
-    The two tuples matter only for their lengths. Those are part of their types, so a kernel is compiled for each size,
+    Only the lengths of the two tuples matter. A tuple's length is part of its type, so a kernel is compiled for each size,
     in a second or two, with its loops unrolled.
     """
 

@@ -15,7 +15,7 @@ from embedviz.training.layout import padded_width, used_columns
 from embedviz.training.ngram_kernels import WINDOW_SLOTS
 from embedviz.training.recipe import Recipe
 from embedviz.training.step import Network, Scratch
-from embedviz.training.team import Copies, copy_count, team
+from embedviz.training.team import Copies, copy_count, thread_team
 from embedviz.training.vocabulary import checked_vocabulary_size, survival
 
 MAX_PASSAGE = 1000
@@ -50,7 +50,7 @@ def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Traine
             [(0, 0), *(kernel(nets[thread % len(nets)], each, context, scratches[thread]) for each in own)], 0
         )
 
-    with team(threads) as on_each:
+    with thread_team(threads) as on_each:
         for epoch, batches in enumerate(epochs(corpus, size, recipe, generator)):
             done, batch_words = 0, len(corpus.tokens) // len(batches)
             while done < len(batches):
@@ -58,7 +58,7 @@ def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Traine
                 done += len(taken := batches[done : done + threads * each])
                 loss, predictions = np.sum(on_each(partial(run, taken)), 0)
                 if copies:
-                    on_each(partial(copies.reconcile, len(taken) / len(batches), taken[0].first_rate))
+                    on_each(partial(copies.merge, len(taken) / len(batches), taken[0].first_rate))
                 fraction = (epoch + done / len(batches)) / recipe.epochs
                 point = curve.add(fraction, float(loss), int(predictions))
                 progress(Update(f"Training, pass {epoch + 1} of {recipe.epochs}", fraction, point))
@@ -85,7 +85,7 @@ def initial_network(counts: np.ndarray, rows: int, recipe: Recipe, generator: np
 
 
 def _noise_shards(recipe: Recipe, size: int) -> int:
-    """The n-gram methods' threads share their rows, and fight less for them if each draws from half the vocabulary."""
+    """Threads of the n-gram methods share one table. They contend less if each draws negatives from half the words."""
     return 2 if recipe.algorithm.buckets and recipe.threads % 2 == 0 and size >= 4000 else 1
 
 
@@ -98,7 +98,7 @@ def _noise_table(weights: np.ndarray, shards: int, generator: np.random.Generato
 
 
 def new_scratch(net: Network, rows: int) -> Scratch:
-    room = MAX_PASSAGE + 32  # the spare keeps two threads' arrays off one cache line
+    room = MAX_PASSAGE + 32  # The extra 32 keep two threads' arrays on different cache lines.
     return Scratch(
         words=np.zeros(room, np.int64),
         places=np.zeros(room, np.int64),
