@@ -8,8 +8,9 @@ from embedviz.palette import GREY, MEANING, STYLE
 
 
 def shrinkage_figure(labels: list[str], sizes: pd.Series, title: str, color: str) -> go.Figure:
-    figure, whole = new_figure(75 + 30 * len(sizes), title), max(sizes.iloc[0], 1)
-    notes = [f"{size:,} ({size / whole:.0%})" for size in sizes]
+    figure = new_figure(75 + 30 * len(sizes), title)
+    original_size = max(sizes.iloc[0], 1)
+    notes = [f"{size:,} ({size / original_size:.0%})" for size in sizes]
     figure.add_bar(
         x=sizes, y=labels, orientation="h", marker_color=color, text=notes, textposition="outside", hoverinfo="skip"
     )

@@ -11,39 +11,37 @@ from embedviz.figures.theme import as_text, new_figure
 from embedviz.palette import CATEGORIES, GREY, MEANING
 from embedviz.studies.study import Condition, Metric, Study
 
-_ACROSS = 3
+_MAX_COLUMNS = 3
 
 
 def study_figure(study: Study, summary: pd.DataFrame) -> go.Figure:
     """Lines if the conditions lie along an axis, and otherwise a row for each."""
     summary = summary.dropna(subset="estimate")
     metrics = list(dict.fromkeys(summary["metric"]))
-    along = any(condition.x is not None for condition in study.conditions.values())
-    columns, rows = min(max(len(metrics), 1), _ACROSS), max(math.ceil(len(metrics) / _ACROSS), 1)
-    row_height = 290 if along else 105 + 27 * len(study.conditions)
+    has_x_axis = any(condition.x is not None for condition in study.conditions.values())
+    columns, rows = min(max(len(metrics), 1), _MAX_COLUMNS), max(math.ceil(len(metrics) / _MAX_COLUMNS), 1)
+    row_height = 290 if has_x_axis else 105 + 27 * len(study.conditions)
     items = summary.groupby("metric")["items"].min()
     figure = make_subplots(
         rows,
         columns,
-        shared_yaxes=not along,
+        shared_yaxes=not has_x_axis,
         subplot_titles=[f"{as_text(_heading(metric))} <sub>n = {items[metric]:,}</sub>" for metric in metrics],
-        horizontal_spacing=0.06 if along else 0.035,
-        vertical_spacing=(105 if along else 80) / (rows * row_height),
+        horizontal_spacing=0.06 if has_x_axis else 0.035,
+        vertical_spacing=(105 if has_x_axis else 80) / (rows * row_height),
         figure=new_figure(rows * row_height + 20),
     )
     for n, metric in enumerate(metrics):
-        place = {"row": n // columns + 1, "col": n % columns + 1}
+        cell = {"row": n // columns + 1, "col": n % columns + 1}
         scores = summary[summary["metric"] == metric].set_index("condition")
         conditions = {f"{x:,}": Condition(x=x) for x in study.curves.get(metric, ())} or study.conditions
-        for trace in _lines(conditions, scores, n == 0) if along else [_dots(study, scores)]:
-            figure.add_trace(trace, **place)
-        if (
-            chance := study.metrics.get(metric, Metric(chance=0 if metric in study.curves else None)).chance
-        ) is not None:
-            (figure.add_hline if along else figure.add_vline)(
-                chance, line={"color": GREY, "dash": "dot", "width": 1}, **place
-            )
-    if along:
+        for trace in _lines(conditions, scores, n == 0) if has_x_axis else [_dots(study, scores)]:
+            figure.add_trace(trace, **cell)
+        unlisted = Metric(chance=0 if metric in study.curves else None)
+        if (chance := study.metrics.get(metric, unlisted).chance) is not None:
+            add_line = figure.add_hline if has_x_axis else figure.add_vline
+            add_line(chance, line={"color": GREY, "dash": "dot", "width": 1}, **cell)
+    if has_x_axis:
         ticks = sorted({condition.x for condition in study.conditions.values() if condition.x is not None})
         scale = "log" if ticks[0] > 0 and ticks[-1] >= 10 * ticks[0] else "linear"
         figure.update_xaxes(title_text=as_text(study.x_title), tickvals=ticks, type=scale, title_standoff=4)
@@ -61,7 +59,7 @@ def _heading(metric: str) -> str:
     return re.sub(r"^p@(\d+)", r"Right in the first \1", re.sub(r"^mrr\b", "Reciprocal rank", metric))
 
 
-def _bars(scores: pd.DataFrame) -> dict[str, object]:
+def _error_bars(scores: pd.DataFrame) -> dict[str, object]:
     return {"array": scores["high"] - scores["estimate"], "thickness": 1.5, "width": 4, "color": GREY}
 
 
@@ -79,7 +77,7 @@ def _dots(study: Study, scores: pd.DataFrame) -> go.Scatter:
     return go.Scatter(
         x=scores["estimate"],
         y=y,
-        error_x=_bars(scores),
+        error_x=_error_bars(scores),
         mode="markers",
         marker=marker,
         showlegend=False,
@@ -95,25 +93,26 @@ def _lines(conditions: dict[str, Condition], scores: pd.DataFrame, with_legend: 
     ticks = [condition.x for condition in conditions.values() if condition.x is not None]
     traces = []
     for n, (label, members) in enumerate(series.items()):
-        own, first = scores.loc[[name for name in members if name in scores.index]], next(iter(members.values()))
+        points = scores.loc[[name for name in members if name in scores.index]]
+        first = next(iter(members.values()))
         color = first.color or (CATEGORIES[n % len(CATEGORIES)] if len(series) > 1 else MEANING)
         common = {"name": as_text(label), "legendgroup": label, "showlegend": with_legend and bool(label)}
         if first.x is None:
-            own = own.loc[own.index.repeat(2)]
+            points = points.loc[points.index.repeat(2)]
             line, x = {"color": color, "dash": "dash"}, [min(ticks), max(ticks)]
-            traces.append(go.Scatter(x=x, y=own["estimate"], mode="lines", line=line, **common, **_hover(own)))
+            traces.append(go.Scatter(x=x, y=points["estimate"], mode="lines", line=line, **common, **_hover(points)))
         else:
-            own = own.assign(x=[members[name].x for name in own.index]).sort_values("x")
-            bars = _bars(own) | {"color": color}
+            points = points.assign(x=[members[name].x for name in points.index]).sort_values("x")
+            bars = _error_bars(points) | {"color": color}
             traces.append(
                 go.Scatter(
-                    x=own["x"],
-                    y=own["estimate"],
+                    x=points["x"],
+                    y=points["estimate"],
                     error_y=bars,
                     mode="lines+markers",
                     line_color=color,
                     **common,
-                    **_hover(own),
+                    **_hover(points),
                 )
             )
     return traces

@@ -11,19 +11,22 @@ from embedviz.palette import GREY, MEANING, STYLE
 from embedviz.studies.study import Study
 
 SIDE_COLORS = (MEANING, STYLE, GREY)  # S to S+, S to S*, S+ to S*
-_AGAINST_CHANCE = [[0, "#E8853D"], [0.5, "#F1F1EE"], [1, "#4F9FD6"]]  # light enough for black labels
+_ACCURACY_COLORS = [[0, "#E8853D"], [0.5, "#F1F1EE"], [1, "#4F9FD6"]]  # light enough for black labels
 
 
 def triangle_corners(cosines: Sequence[float]) -> np.ndarray:
     """S, S+ and S*, as far apart as their unit vectors are, scaled so that the longest side is 1."""
     sides = np.sqrt(np.maximum(2 - 2 * np.asarray(cosines), 0))
     similar, different, between = sides / max(sides.max(), 1e-3)
-    at_s = (similar**2 + different**2 - between**2) / (2 * similar * different) if similar * different > 1e-6 else 0.5
-    half = np.arccos(np.clip(at_s, -1, 1)) / 2
+    # This is the law of cosines. If a side has no length, any angle will do.
+    cosine_at_s = (
+        (similar**2 + different**2 - between**2) / (2 * similar * different) if similar * different > 1e-6 else 0.5
+    )
+    half_angle = np.arccos(np.clip(cosine_at_s, -1, 1)) / 2
     return np.array([[0], [similar], [different]]) * [
         [0, 0],
-        [np.cos(half), np.sin(half)],
-        [np.cos(half), -np.sin(half)],
+        [np.cos(half_angle), np.sin(half_angle)],
+        [np.cos(half_angle), -np.sin(half_angle)],
     ]
 
 
@@ -59,12 +62,12 @@ def accuracy_figure(study: Study, summary: pd.DataFrame) -> go.Figure:
     )
     shades = [np.interp(estimate[test], [0, chances[test], 1], [-1, 0, 1]) for test in tests]
     label = np.vectorize(_accuracy_label, otypes=[object])
-    heat = go.Heatmap(
+    heat_map = go.Heatmap(
         z=np.transpose(shades),
         text=label(estimate, low.clip(lower=0), high.clip(upper=1)),
         texttemplate="%{text}",
         textfont={"color": "#111", "size": 15},
-        colorscale=_AGAINST_CHANCE,
+        colorscale=_ACCURACY_COLORS,
         zmin=-1,
         zmax=1,
         xgap=3,
@@ -73,7 +76,7 @@ def accuracy_figure(study: Study, summary: pd.DataFrame) -> go.Figure:
         colorbar={"tickvals": [-1, 0, 1], "ticktext": ["0%", "chance", "100%"], "thickness": 12},
     )
     titles = [f"{as_text(test)}<br>n = {items[test].min():,.0f}, chance {chances[test]:.0%}" for test in tests]
-    figure = new_figure(90 + 44 * len(encoders)).add_trace(heat)
+    figure = new_figure(90 + 44 * len(encoders)).add_trace(heat_map)
     figure.update_xaxes(
         side="top", tickvals=list(range(len(tests))), ticktext=titles, tickfont_size=14, fixedrange=True
     )

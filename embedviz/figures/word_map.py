@@ -1,13 +1,14 @@
 """A map of words as a Plotly figure, for files and notebooks."""
 
-import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from embedviz.figures.labels import CENTERED, label_sides
 from embedviz.figures.theme import OTHER, as_text, category_colors, new_figure
 from embedviz.palette import MEANING
 
-_LABEL_GRID = (12, 22)
+_LABEL_CANDIDATES = 3000
+_PLOT_SIZE = (800, 400)  # in pixels, as in a notebook
 
 
 def map_figure(table: pd.DataFrame) -> go.Figure:
@@ -31,12 +32,12 @@ def map_figure(table: pd.DataFrame) -> go.Figure:
             )
         )
     if "z" not in table:
-        # The commonest word in every other cell of a grid, so that labels do not pile up.
-        across, down = (pd.cut(table[axis], cells, labels=False) for axis, cells in zip("xy", _LABEL_GRID, strict=True))
-        labelled = table[~pd.concat([across, down], axis=1).duplicated() & np.equal((across + down) % 2, 0)]
-        notes = [
-            {"x": x, "y": y, "text": as_text(word), "showarrow": False}
-            for word, x, y in labelled[["word", *axes]].to_numpy()
+        candidates = table.head(_LABEL_CANDIDATES)
+        sides = label_sides(candidates, _PLOT_SIZE, CENTERED, padding=6)
+        annotations = [
+            {"x": row.x, "y": row.y, "text": as_text(row.word), "showarrow": False}
+            for row, side in zip(candidates.itertuples(), sides, strict=True)
+            if side
         ]
-        figure.update_layout(annotations=notes)
+        figure.update_layout(annotations=annotations)
     return figure.update_xaxes(visible=False).update_yaxes(visible=False).update_layout(legend_itemsizing="constant")

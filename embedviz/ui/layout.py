@@ -38,15 +38,15 @@ def chart(figure: Figure, key: str, savable: bool = True) -> None:
         config = {"displaylogo": False, "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d"]}
         st.plotly_chart(figure.update_layout(template="streamlit"), key=key, config=config)
         if savable:
-            component("figure_saving")(key=f"save {key}".replace("__", "_"))
+            component("figure_saving", "saving")(key=f"save {key}".replace("__", "_"))
 
 
 @cache
-def component(name: str) -> Any:
-    """One of our own widgets, from `assets/NAME.js` and `assets/NAME.css`. Each can call on `saving.js` and `svg_pen.js`."""
-    script, style = (_ASSETS / f"{name}.{kind}" for kind in ("js", "css"))
+def component(name: str, *libraries: str) -> Any:
+    """One of our own widgets, from `assets/NAME.js` and `assets/NAME.css`. `libraries` name the scripts that it calls."""
+    style = _ASSETS / f"{name}.css"
     css = style.read_text(encoding="utf-8") if style.exists() else None
-    js = "".join(path.read_text(encoding="utf-8") for path in (_ASSETS / "saving.js", _ASSETS / "svg_pen.js", script))
+    js = "".join((_ASSETS / f"{script}.js").read_text(encoding="utf-8") for script in (*libraries, name))
     return st.components.v2.component(name, js=js, css=css)
 
 

@@ -22,7 +22,7 @@ from embedviz.workspace.maps import map_task
 
 @dataclass(frozen=True)
 class Coloring:
-    key: str = ""  # names its content
+    key: str = ""  # identifies the labels and colours in the cache
     labels: Sequence[str] | np.ndarray | None = None  # one for each point
     colors: Mapping[str, str] = field(default_factory=dict)
     captions: bool = False  # write each label on the map, in place of a legend
@@ -111,7 +111,8 @@ def word_map(
     with st.container(gap=None):
         # An element of its own, which Streamlit does not send again while it is unchanged.
         component("map_points")(key=f"{key}_points", data=_points_json(points_key, picture, coloring))
-        component("word_map")(key=key, data=data, on_picked_change=lambda: go_to_picked(key), on_lassoed_change=lassoed)
+        widget = component("word_map", "map_labels", "map_figure", "saving")
+        widget(key=key, data=data, on_picked_change=lambda: go_to_picked(key), on_lassoed_change=lassoed)
 
 
 def _marks(picture: Picture, marked: Sequence[int]) -> list[dict[str, object]]:
@@ -125,19 +126,28 @@ def _marks(picture: Picture, marked: Sequence[int]) -> list[dict[str, object]]:
     return marks
 
 
+def _captions(points: np.ndarray, labels: np.ndarray) -> list[dict[str, object]]:
+    """Each label, at the median of its points."""
+    return [
+        {"text": label, "point": np.median(points[labels == label], axis=0).tolist()}
+        for label in dict.fromkeys(labels.tolist())
+    ]
+
+
 @st.cache_resource(max_entries=16, show_spinner=False)
 def _points_json(key: str, _picture: Picture, _coloring: Coloring) -> dict[str, str]:
     colors = dict(_coloring.colors) or {"": GREY}
     positions = {label: position for position, label in enumerate(colors)}
     labels = [""] * len(_picture.rows) if _coloring.labels is None else _coloring.labels
     frame = _picture.points if _picture.frame is None else _picture.frame
-    stray = 0.002 if len(frame) > 500 else 0  # a few stray words may not squeeze all the others into a corner
+    # The view leaves out a few outliers, which would squeeze all the other words into a corner.
+    outlier_share = 0.002 if len(frame) > 500 else 0
     points = {
-        "ranges": np.quantile(frame, [stray, 1 - stray], axis=0).T.tolist(),
+        "ranges": np.quantile(frame, [outlier_share, 1 - outlier_share], axis=0).T.tolist(),
         "words": [_picture.space.words[row] for row in _picture.rows.tolist()],
         "axes": _picture.points.T.astype(float).round(4).tolist(),
         "groups": [positions.get(label, positions.get(OTHER, 0)) for label in labels],
         "legend": list(colors.items()),
-        "captions": _coloring.captions,
+        "captions": _captions(_picture.points, np.asarray(labels)) if _coloring.captions else [],
     }
     return {"key": key, "json": json.dumps(points, separators=(",", ":"))}

@@ -61,16 +61,28 @@ def test_figures_tables_and_vectors_can_be_saved(visit, browser, planted_file, t
     exported = KeyedVectors.load_word2vec_format(saved(page, "Download", tmp_path))
     assert np.array_equal(exported.vectors, model.vectors)
 
-    page.goto("/explore?model=%3D1%2B1&word=posh3&projection=PCA")
+    # Cluster captions would arrive at any moment and change the labels, so the map is coloured by frequency.
+    page.goto("/explore?model=%3D1%2B1&word=posh3&projection=PCA&colour=Colour:+Frequency")
     expect(page.get_by_role("img", name="marking posh3")).to_be_visible()
     page.get_by_role("button", name="Save", exact=True).click()
     assert saved(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
     drawing = ElementTree.parse(saved(page, "SVG", tmp_path))
-    assert "posh3" in [text.text for text in drawing.findall("{*}text")]
-    assert len(drawing.findall("{*}circle")) >= len(model.vectors)
-    expect(
-        opened_offline(browser, saved(page, "HTML", tmp_path)).get_by_role("img", name="marking posh3")
-    ).to_be_visible()
+    on_screen = page.locator(".map").evaluate("({wordMap}) => wordMap.labels.map((label) => label.text)")
+    assert on_screen[0] == "posh3"
+    assert [text.text for text in drawing.findall(".//{*}text[@class='annotation-text']")] == on_screen
+    assert len(drawing.findall(".//{*}path[@class='point']")) >= len(model.vectors)
+    expect(opened_offline(browser, saved(page, "HTML", tmp_path)).locator(".annotation-text")).to_have_text(on_screen)
+
+
+def test_words_stay_text_in_a_saved_map(visit, tmp_path):
+    words = ["plain", "<b>bold</b>", "$x$", "&amp;", "</script>"]
+    (path := tmp_path / "odd.vec").write_text("".join(f"{word} {n} {(n - 2) ** 2} 1\n" for n, word in enumerate(words)))
+    embedviz.import_vectors(path, "odd")
+    page = visit("/explore?model=odd&word=plain&projection=PCA&colour=Colour:+Frequency")
+    expect(page.get_by_role("img", name="marking plain")).to_be_visible()
+    page.get_by_role("button", name="Save", exact=True).click()
+    labels = ElementTree.parse(saved(page, "SVG", tmp_path)).findall(".//{*}text[@class='annotation-text']")
+    assert {label.text for label in labels} == set(words)
 
 
 def test_a_handout_opens_offline_with_its_recipes_and_credits(browser, tmp_path, monkeypatch):
