@@ -1,5 +1,6 @@
 import hashlib
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -18,7 +19,8 @@ WHEEL = "owls-1.0-py3-none-any.whl"
 
 class Handler(SimpleHTTPRequestHandler):
     def copyfile(self, source, out):
-        out.write(source.read(1000 if "cut" in self.path else -1))
+        with suppress(ConnectionError):
+            out.write(source.read(1000 if "cut" in self.path else -1))
 
     def log_message(self, *_):
         pass
@@ -30,6 +32,7 @@ def site(tmp_path):
     (folder / "simple" / "owls").mkdir(parents=True)
     for name in ["owls.txt", "cut.txt", f"simple/owls/{WHEEL}"]:
         (folder / name).write_bytes(CONTENT)
+    (folder / "long.txt").write_bytes(CONTENT * 10)
     (folder / "other.txt").write_bytes(b"other")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -66,6 +69,7 @@ def test_a_package_comes_from_the_users_index(site, monkeypatch, tmp_path, confi
         ("gone.txt", "404.*texts/owls.txt in a folder and set EMBEDVIZ_MIRROR"),
         ("cut.txt", "no complete"),
         ("other.txt", "checksum"),
+        ("long.txt", "longer than the 800,000 bytes"),
     ],
 )
 def test_a_failure_is_explained_and_leaves_nothing(site, home, name, message):

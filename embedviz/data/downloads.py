@@ -46,6 +46,11 @@ def fetch(dataset: Dataset, progress: Progress = silent) -> list[Path]:
         with paths.atomic(local_path(file)) as draft:
             with draft.open("wb") as out:
                 for chunk in _explained(dataset, file):
+                    if out.tell() + len(chunk) > file.size:
+                        raise DownloadError(
+                            f"{_mirrored(file) or file.path} is longer than the {file.size:,} bytes that the catalogue "
+                            "lists, so it was not kept. Try again, or put a good copy in the EMBEDVIZ_MIRROR folder."
+                        )
                     out.write(chunk)
                     done += len(chunk)
                     progress(Update(message, min(done / total, 1)))

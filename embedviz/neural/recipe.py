@@ -35,6 +35,12 @@ class NetworkRecipe:
         if self.width % HEADS:
             raise UserError(f"The network width is {self.width}. Give a multiple of {HEADS}.")
 
+    @property
+    def seconds(self) -> float:
+        """Roughly, on one core of a laptop. The work grows with the square of the width."""
+        usual, words_per_second = _SPEEDS[self.title]
+        return self.words / words_per_second * max(self.width / usual.width, 1) ** 2
+
     def sized(self, seed: int, width: int | None = None, words: int | None = None) -> "NetworkRecipe":
         return replace(
             self, seed=seed, width=self.width if width is None else width, words=self.words if words is None else words
@@ -46,6 +52,10 @@ INFERSENT = NetworkRecipe("InferSent", 128, 700_000, 30, 1200, 4e-3)
 LSTM = NetworkRecipe("LSTM", 128, 2_000_000, 8, 3000, 5e-3, 0.2)
 BERT = NetworkRecipe("BERT", 64, 1_000_000, 20, 2048, 1e-2)
 PARSER = NetworkRecipe("Biaffine parser", 64, 600_000, 40, 800, 1e-2, 0.2)
+_SPEEDS = {
+    recipe.title: (recipe, words_per_second)
+    for recipe, words_per_second in [(SKIPTHOUGHT, 4e4), (INFERSENT, 5e4), (LSTM, 1e5), (BERT, 4e4), (PARSER, 4e4)]
+}
 
 
 class Trained(NamedTuple):

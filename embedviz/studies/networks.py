@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from embedviz.neural.recipe import BERT, INFERSENT, LSTM, PARSER, SKIPTHOUGHT, NetworkRecipe, Trained
+from embedviz.neural.recipe import NetworkRecipe, Trained
 from embedviz.studies.study import Options
 from embedviz.workspace.jobs import Task
 
 SIZES = ("network_width", "network_words")
 SMALL = "a small version trained here, not the published checkpoint"
-# On one core of a laptop, at the default widths.
-_WORDS_PER_SECOND = {SKIPTHOUGHT.title: 4e4, INFERSENT.title: 5e4, LSTM.title: 1e5, BERT.title: 4e4, PARSER.title: 4e4}
 
 
 def sized(options: Options, recipe: NetworkRecipe, seed: int) -> NetworkRecipe:
@@ -25,7 +23,7 @@ def for_vectors(options: Options, *others: str) -> Options:
 
 
 def seconds_for(recipe: NetworkRecipe, network: Task[Trained] | None = None) -> float:
-    return 0 if network and network.exists() else recipe.words / _WORDS_PER_SECOND[recipe.title]
+    return 0 if network and network.exists() else recipe.seconds
 
 
 def listed(value: str | Sequence[str] | None) -> list[str]:

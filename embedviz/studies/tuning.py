@@ -16,9 +16,11 @@ from embedviz.progress import Progress
 from embedviz.studies.study import Outcome, Trial
 from embedviz.text.corpus import Corpus
 from embedviz.training.recipe import Recipe
+from embedviz.workspace import limits
 from embedviz.workspace.comparing import benchmarks_at_hand, load_benchmarks
 from embedviz.workspace.corpora import CorpusRef, corpus_task
 from embedviz.workspace.jobs import Job
+from embedviz.workspace.models import training_cost
 
 REPORTED, _TUNING = "Similarity, held-out pairs", "Similarity, tuning pairs"
 
@@ -47,7 +49,9 @@ def tuned_trial(corpus: CorpusRef, candidates: list[Recipe], seed: int, conditio
     def attempt(recipe: Recipe) -> Trial:
         def make(job: Job[Any]) -> Outcome:
             halves = split_pairs([pairs for pairs in load_benchmarks(job, entries) if isinstance(pairs, Pairs)])
-            return job.compute(_train_and_score, job.need(corpus_task(corpus)).without_text(), recipe, halves)
+            text = job.need(corpus_task(corpus)).without_text()
+            limits.admit(job, training_cost(text, recipe)._replace(disk=0))
+            return job.compute(_train_and_score, text, recipe, halves)
 
         return Trial(recipe.seed, ["attempt", recipe.key, [entry.name for entry in entries]], make)
 

@@ -8,7 +8,7 @@ from embedviz.text.corpus import Corpus, running_total
 from embedviz.training.layout import window_context
 from embedviz.training.method import Kernel
 from embedviz.training.ngram_kernels import Features, char_cbow, sent2vec
-from embedviz.training.ngrams import bucket_count, character_buckets
+from embedviz.training.ngrams import character_bucket_count, character_buckets, word_bucket_count
 from embedviz.training.recipe import Recipe
 
 
@@ -23,7 +23,7 @@ def sent2vec_kernel(corpus: Corpus, size: int, recipe: Recipe) -> Kernel:
 
 
 def char_cbow_kernel(corpus: Corpus, size: int, recipe: Recipe) -> Kernel:
-    letters = bucket_count(8 * size)
+    letters = character_bucket_count(size)
     pieces = [
         [row, *(size + 1 + bucket for bucket in character_buckets(word, letters))]
         for row, word in enumerate(corpus.words[:size])
@@ -45,7 +45,7 @@ def char_cbow_kernel(corpus: Corpus, size: int, recipe: Recipe) -> Kernel:
 
 def _features(corpus: Corpus, size: int, recipe: Recipe, letters: int, pieces: list[list[int]]) -> Features:
     """`letters` is the number of character buckets, and `pieces` lists each word's rows."""
-    buckets = bucket_count(len(corpus.tokens) * (recipe.word_ngrams - 1) // 32) if recipe.word_ngrams > 1 else 0
+    buckets = word_bucket_count(len(corpus.tokens), recipe.word_ngrams)
     return Features(
         context=window_context(recipe),
         placeholder=size,

@@ -32,6 +32,14 @@ def character_buckets(word: str, buckets: int) -> list[int]:
     return [crc32(gram.encode()) & (buckets - 1) for gram in grams]
 
 
-def bucket_count(wanted: int) -> int:
+def character_bucket_count(words: int) -> int:
+    return _bucket_count(8 * words)
+
+
+def word_bucket_count(tokens: int, order: int) -> int:
+    return _bucket_count(tokens * (order - 1) // 32) if order > 1 else 0
+
+
+def _bucket_count(wanted: int) -> int:
     """The next power of two, from 1,024 up to a limit."""
     return min(1 << max(wanted - 1, 1023).bit_length(), _MOST_BUCKETS)

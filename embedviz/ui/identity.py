@@ -14,9 +14,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from embedviz.paths import atomic, home
+from embedviz.workspace.limits import VISITOR_UPLOAD_MEGABYTES
 from embedviz.workspace.people import OWNER
 
-VISITOR_UPLOAD_MEGABYTES = 200  # Streamlit holds uploads in memory, and a class has thirty
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _PERSON_HEADER = "x-embedviz-person"
 _VISITOR_COOKIE = "embedviz_visitor"

@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from embedviz.ui.identity import VISITOR_UPLOAD_MEGABYTES
 from embedviz.workspace import people
+from embedviz.workspace.limits import VISITOR_UPLOAD_MEGABYTES
 
 _ASSETS = Path(__file__).parent / "assets"
 

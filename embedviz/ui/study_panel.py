@@ -19,6 +19,7 @@ from embedviz.ui.saving import show_table
 from embedviz.ui.server import jobs
 from embedviz.ui.text import duration, plain
 from embedviz.ui.waiting import result_of
+from embedviz.workspace import people
 from embedviz.workspace.corpora import CorpusRef, catalogue_corpus, user_corpora
 from embedviz.workspace.jobs import Job
 
@@ -84,7 +85,9 @@ def study_panel(
         if job.partial:
             chart(figure(study, job.partial().summary), f"so far {task.key}", savable=False)
 
-    if not task.exists() and not jobs.find(task.key):
+    job = jobs.find(task.key)
+    # A run that someone else cancelled must not start again just because this page was opened.
+    if not task.exists() and (job is None or (job.error and people.current() not in job.people)):
         with (offer := st.empty()).container():
             seconds = study.seconds_left(jobs.cores) + 2
             run = st.button(
@@ -98,6 +101,7 @@ def study_panel(
         if not run:
             return None
         offer.empty()
+        jobs.start(task)
     if (result := result_of(task, so_far)) is None:
         return None
     verdicts(result.claims)

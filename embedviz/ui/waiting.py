@@ -10,20 +10,24 @@ from embedviz.errors import Cancelled
 from embedviz.ui.server import jobs, show_error
 from embedviz.ui.text import duration, plain
 from embedviz.workspace import people
-from embedviz.workspace.jobs import Job, Task
+from embedviz.workspace.jobs import Cost, Job, Task, Unconfirmed
+from embedviz.workspace.limits import in_bytes
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 0.15
 
 
 def result_of(task: Task[T], meanwhile: Callable[[Job[Any]], None] | None = None, place: str = "") -> T | None:
-    """The result, or None while a job works on it. `place` tells apart two waits for one task on a page."""
+    """The result, or None while a job works on it. `place` tells apart two waits for one task on a page.
+
+    An address alone can lead here, so the page asks before anything large starts.
+    """
     if task.stored and (result := task.stored()) is not None:
         return result
     job = jobs.find(task.key)
     # Someone else's running job is joined, and their failed one tried again.
     if job is None or (people.current() not in job.people and (job.error or not job.future.done())):
-        job = jobs.start(task)
+        job = jobs.start(task, confirmed=False)
     if not job.future.done():
         job.urgent = True
         if job.age < _PATIENCE_SECONDS:
@@ -49,11 +53,27 @@ def show_job(
     if job.error is None:
         _watch(job, task.title, meanwhile, key)
         return
+    if isinstance(job.error, Unconfirmed):
+        _ask(task, job.error.cost, key)
+        return
     if cancelled := isinstance(job.error, Cancelled):
         st.info(f"Cancelled: {plain(task.title)}.")
     else:
         show_error(job.error)
-    st.button("Start again" if cancelled else "Try again", key=f"again {key}", on_click=_restart, args=(task,))
+    label = "Start again" if cancelled else "Try again"
+    st.button(label, key=f"again {key}", on_click=_restart, args=(task, job.confirmed))
+
+
+def _ask(task: Task[Any], cost: Cost, key: str) -> None:
+    disk = f" It will store about **{in_bytes(cost.disk)}**." if cost.disk else ""
+    with st.container(border=True, width=640):
+        st.markdown(
+            f"**{plain(task.title)}** has not been made yet, and is large. It takes about "
+            f"**{duration(cost.seconds)}** and {in_bytes(cost.memory)} of memory.{disk} Start it?"
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Start it", key=f"start {key}", type="primary", on_click=_restart, args=(task, True))
+            st.caption("Until you do, it does not start. You can also choose something else.")
 
 
 @st.fragment(run_every=0.5)
@@ -72,5 +92,5 @@ def _watch(job: Job[Any], title: str, meanwhile: Callable[[Job[Any]], None] | No
         meanwhile(job)
 
 
-def _restart(task: Task[Any]) -> None:
-    jobs.start(task)
+def _restart(task: Task[Any], confirmed: bool) -> None:
+    jobs.start(task, confirmed=confirmed)

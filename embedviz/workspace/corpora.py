@@ -21,8 +21,8 @@ from embedviz.text.corpus import Corpus, build_corpus
 from embedviz.text.steps import check_steps, downloads_for, is_instant, preprocess
 from embedviz.text.tokenizer import TOKENIZER_VERSION
 from embedviz.training.recipe import TRAINER_VERSION, digest
-from embedviz.workspace import lineage, people, store
-from embedviz.workspace.jobs import Job, Task
+from embedviz.workspace import limits, lineage, people, store
+from embedviz.workspace.jobs import Cost, Job, Task
 
 _ARRAYS = ("counts", "tokens", "offsets", "sources", "text", "text_offsets")
 _REMEDY = "Train on its original files again to repair it."
@@ -94,6 +94,8 @@ def corpus_task(ref: CorpusRef) -> Task[Corpus]:
         corpus = ref.make(job)
         if ref.parent:
             job.need(corpus_task(ref.parent))  # a text that was deleted meanwhile must leave no copy
+        if ref.kind != "catalogue":
+            limits.admit(job, Cost(0, 0, disk=corpus.text.nbytes + corpus.tokens.nbytes))
         _save(ref, corpus)
         return load_corpus(ref.key)
 
@@ -116,6 +118,7 @@ def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
     def run(job: Job[Corpus]) -> Corpus:
         corpus = job.need(corpus_task(ref))
         if not is_instant(steps):
+            limits.admit(job, Cost(0, memory=6 * corpus.tokens.nbytes, disk=corpus.tokens.nbytes))
             fetch_for_steps(job, steps)
             done = job.compute(preprocess, corpus, steps)
             job.need(corpus_task(ref))  # it may have been cleaned away or deleted meanwhile
@@ -127,7 +130,7 @@ def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
 
 def files_task(files: list[UserFile], reading: Reading, title: str, preview: bool = False) -> Task[CorpusRef]:
     """Add a user's files as a corpus. The same text is the same corpus, however it was saved."""
-    unpack(files)  # what is too large is refused before any work
+    unpacked = unpack(files)  # what is too large is refused before any work
     contents = [(file.name, file.fingerprint()) for file in files]
     key = digest([people.current(), contents, asdict(reading), READERS_VERSION, TOKENIZER_VERSION])
     pointer = home() / "cache" / "readings" / f"{key}.json"
@@ -139,6 +142,7 @@ def files_task(files: list[UserFile], reading: Reading, title: str, preview: boo
         return _uploaded(found) if preview or not upload_record(found).get("preview") else None
 
     def run(job: Job[CorpusRef]) -> CorpusRef:
+        limits.admit_upload(job, unpacked)
         corpus = job.compute(_tokenize_files, files, reading)
         ref = CorpusRef(_content_key(corpus), title, corpus.language, corpus.word_count)
         with store.lock():

@@ -97,7 +97,7 @@ def _contents() -> dict[str, list[Path]]:
     owner, *visitors = people.folders()
     stored = [*store.items(home() / "models"), *store.items(home() / "corpora")]
     everything = {path.name for path in stored}
-    own, theirs = _kept_by([owner]), _kept_by(visitors)
+    own, theirs = kept_by([owner]), kept_by(visitors)
     needed = _downloads_for(own | theirs)
     own |= set(filter(lineage.is_prepared, theirs))
     # A record that cannot be read may stand for anything.
@@ -116,7 +116,7 @@ def _contents() -> dict[str, list[Path]]:
     }
 
 
-def _kept_by(folders: list[Path]) -> set[str]:
+def kept_by(folders: list[Path]) -> set[str]:
     """The keys of these people's named models and uploads, and of the corpora behind the models."""
     models = set(filter(None, lineage.named_models(folders).values()))
     return models | {recipe["corpus"] for recipe in _recipes(models)} | lineage.uploaded_keys(folders)

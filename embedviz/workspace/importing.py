@@ -6,12 +6,12 @@ from pathlib import Path
 
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Vocabulary
-from embedviz.data.files import UserFile
+from embedviz.data.files import UserFile, only_file
 from embedviz.data.languages import LANGUAGES
-from embedviz.data.vector_import import read_vectors
+from embedviz.data.vector_import import MAX_FILE_BYTES, read_vectors
 from embedviz.errors import check_choice
 from embedviz.training.recipe import digest
-from embedviz.workspace import people
+from embedviz.workspace import limits, people
 from embedviz.workspace.jobs import Job, Task
 from embedviz.workspace.models import keep_model
 
@@ -20,6 +20,7 @@ def import_task(file: UserFile, metadata: UserFile | None = None, language: str 
     check_choice("language", language, LANGUAGES)
 
     def run(job: Job[Model]) -> Model:
+        limits.admit_upload(job, [only_file(each, MAX_FILE_BYTES) for each in (file, metadata) if each])
         imported = job.compute(read_vectors, file, metadata)
         content = hashlib.sha256(json.dumps([imported.words, imported.columns, imported.notices, language]).encode())
         content.update(imported.vectors)

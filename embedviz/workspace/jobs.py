@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import Progress, Update, silent
@@ -22,6 +22,20 @@ _POLL_SECONDS = 0.05
 _FINISHED_JOBS_KEPT = 100
 MAX_JOBS_EACH, MAX_JOBS = 20, 600  # unfinished jobs that one visitor, or all together, have asked for
 _log = logging.getLogger(__name__)
+
+
+class Cost(NamedTuple):
+    seconds: float  # of one core
+    memory: float  # bytes, at the peak
+    disk: float  # bytes that stay
+
+
+class Unconfirmed(UserError):
+    """Large work that nobody has asked for with a click. A page asks, and then starts it again."""
+
+    def __init__(self, cost: Cost) -> None:
+        super().__init__("This work is large, so it was not started.")
+        self.cost = cost
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,9 @@ class Job(Generic[T]):
         self.losses: list[float] = []
         self.partial: Callable[[], T] | None = None  # gives what can be shown before the end
         self.urgent = False  # a person is waiting for it
+        self.confirmed = False  # a person asked for it with a click or a command, and not just by opening an address
+        self.memory_share = 0.0  # of all that its person may use at once
+        self.disk = 0.0  # the bytes that it is going to store
         self.holders: set[object] = set()  # people, and the jobs that need it
         self._jobs = jobs
         self._cancelled = False
@@ -76,6 +93,9 @@ class Job(Generic[T]):
             return None
         return elapsed * (1 - fraction) / (fraction - first)
 
+    def unfinished_jobs(self) -> list["Job[Any]"]:
+        return self._jobs.unfinished()
+
     def cancel(self) -> None:
         self._cancelled = True
 
@@ -107,7 +127,10 @@ class Job(Generic[T]):
 
     def need_all(self, tasks: list[Task[Any]], message: str = "") -> list[Any]:
         """The results of tasks that run side by side."""
-        return [other.future.result() for other in self.attempt_all(tasks, message)]
+        others = self.attempt_all(tasks, message)
+        if large := [other.error.cost for other in others if isinstance(other.error, Unconfirmed)]:
+            raise Unconfirmed(Cost(*map(sum, zip(*large, strict=True))))
+        return [other.future.result() for other in others]
 
     def attempt_all(self, tasks: list[Task[Any]], message: str = "") -> list["Job[Any]"]:
         """The tasks' jobs, once each has finished or failed."""
@@ -121,7 +144,7 @@ class Job(Generic[T]):
     @contextmanager
     def holding(self, tasks: list[Task[Any]], urgent: bool) -> Iterator[list["Job[Any]"]]:
         """Jobs for the tasks. On leaving, those that nobody else wants are cancelled."""
-        others = [self._jobs.start(task, urgent, holder=self) for task in tasks]
+        others = [self._jobs.start(task, urgent, self, self.confirmed) for task in tasks]
         try:
             yield others
         finally:
@@ -163,18 +186,21 @@ class Jobs:
             ours = [job for job in self._jobs.values() if people.current() in job.holders]
         return [job for job in ours if job.task.key.startswith(f"{kind} ")]
 
+    def unfinished(self) -> list[Job[Any]]:
+        with self._lock:
+            return [job for job in self._jobs.values() if not job.future.done()]
+
     def asked_for(self) -> list[Job[Any]]:
         """The unfinished jobs that anyone started directly, oldest first."""
         with self._lock:
-            running = [job for job in self._jobs.values() if not job.future.done()]
-            return [job for job in running if any(isinstance(holder, str) for holder in job.holders)]
+            return [job for job in self.unfinished() if any(isinstance(holder, str) for holder in job.holders)]
 
     def forget(self, key: str) -> None:
         with self._lock:
             if (job := self._jobs.get(key)) and job.future.done():
                 del self._jobs[key]
 
-    def start(self, task: Task[T], urgent: bool = True, holder: object = None) -> Job[T]:
+    def start(self, task: Task[T], urgent: bool = True, holder: object = None, confirmed: bool = True) -> Job[T]:
         person = people.current()
         with self._lock:
             job = self._jobs.get(task.key)
@@ -182,11 +208,12 @@ class Jobs:
                 if holder is None and person != people.OWNER:
                     self._check_room(person)
                 job = self._jobs[task.key] = Job(self, task, person)
-                job.urgent = urgent
+                job.urgent, job.confirmed = urgent, confirmed
                 threading.Thread(target=self._run, args=(job,), name=task.title, daemon=True).start()
                 for key in [key for key, old in self._jobs.items() if old.future.done()][:-_FINISHED_JOBS_KEPT]:
                     del self._jobs[key]
             job.urgent |= urgent
+            job.confirmed |= confirmed
             job.holders.add(holder or person)
             return job
 

@@ -11,9 +11,9 @@ from embedviz.errors import UserError
 from embedviz.paths import home
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import before_punctuation, check_steps, downloads_for
-from embedviz.training.cost import training_seconds
+from embedviz.training.cost import model_bytes, training_memory, training_seconds
 from embedviz.training.recipe import Recipe
-from embedviz.workspace import housekeeping, lineage, people, store
+from embedviz.workspace import housekeeping, limits, lineage, people, store
 from embedviz.workspace.corpora import (
     CorpusRef,
     corpus_task,
@@ -24,10 +24,8 @@ from embedviz.workspace.corpora import (
     preprocessed_task,
     title_of,
 )
-from embedviz.workspace.jobs import Job, Task
+from embedviz.workspace.jobs import Cost, Job, Task
 from embedviz.workspace.workers import Reused
-
-VISITOR_TRAINING_MINUTES = 15
 
 
 def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
@@ -36,13 +34,14 @@ def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
     early = before_punctuation(recipe.steps) if recipe.algorithm.reads_sentences else recipe.steps
 
     def run(job: Job[Model]) -> Model:
-        _check_visitors_share(corpus, recipe)
+        if recipe.threads > 1:
+            people.owner_only("train on several threads")
         fetch_for_steps(job, recipe.steps)
         text = job.need(preprocessed_task(corpus, early)).without_text()
         lane = "cores" if downloads_for(set(recipe.steps) - set(early)) else "anywhere"
-        model = _whole_model(recipe.key) or job.compute(
-            train_model, Reused(f"{corpus.key} {early}", text), recipe, corpus.title, lane=lane
-        )
+        if (model := _whole_model(recipe.key)) is None:
+            limits.admit(job, training_cost(text, recipe))
+            model = job.compute(train_model, Reused(f"{corpus.key} {early}", text), recipe, corpus.title, lane=lane)
         # A text that was cleaned away meanwhile is made again, and one that was deleted ends the job.
         job.need(corpus_task(corpus))
         return keep_model(model)
@@ -54,17 +53,9 @@ def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
     return Task(f"model {recipe.key}", title, run, stored)
 
 
-def _check_visitors_share(corpus: CorpusRef, recipe: Recipe) -> None:
-    """One visitor must not hold the class's cores for the whole lesson."""
-    if people.is_owner():
-        return
-    if recipe.threads > 1:
-        people.owner_only("train on several threads")
-    if (minutes := training_seconds(corpus.words, recipe) / 60) > VISITOR_TRAINING_MINUTES:
-        raise UserError(
-            f"This would train for about {minutes:,.0f} minutes, and a visitor's limit is {VISITOR_TRAINING_MINUTES}. "
-            "Use fewer passes, fewer dimensions or less text."
-        )
+def training_cost(text: Corpus, recipe: Recipe) -> Cost:
+    disk = model_bytes(text, recipe)
+    return Cost(training_seconds(len(text.tokens), recipe) + disk / 1e8, training_memory(text, recipe), disk)
 
 
 def keep_model(model: Model) -> Model:

@@ -7,16 +7,31 @@ from typing import Any
 
 import numpy as np
 
+from embedviz.analysis.space import Space
 from embedviz.neural import check_torch
 from embedviz.neural.recipe import NetworkRecipe, Trained
+from embedviz.text.corpus import Corpus
+from embedviz.workspace import limits
 from embedviz.workspace.derived import derived_task
-from embedviz.workspace.jobs import Job, Task
+from embedviz.workspace.jobs import Cost, Job, Task
+
+_TORCH_BYTES = 400e6
 
 
 def in_neural(function: str, *arguments: Any) -> Any:
     """Calls "module.function" of `embedviz.neural`, so that PyTorch is loaded only by the worker that needs it."""
     module, name = function.split(".")
     return getattr(import_module(f"embedviz.neural.{module}"), name)(*arguments)
+
+
+def network_cost(recipe: NetworkRecipe, data: Sequence[object]) -> Cost:
+    """Generous estimates. Word vectors are copied into a table, and a batch keeps its layers' outputs."""
+    spaces = [each.vectors for each in data if isinstance(each, Space)]
+    tokens = sum(len(each.tokens) for each in data if isinstance(each, Corpus))
+    width = recipe.width + sum(vectors.shape[1] for vectors in spaces)
+    weights = 4 * recipe.width * (30 * width + 10_000)
+    copies = 5 * sum(vectors.nbytes for vectors in spaces) + 40 * tokens
+    return Cost(recipe.seconds, _TORCH_BYTES + copies + 4 * weights + 200 * recipe.batch_words * width, weights)
 
 
 def network_task(
@@ -26,7 +41,9 @@ def network_task(
     check_torch(recipe.title)
 
     def make(job: Job[Any]) -> dict[str, Any]:
-        trained = job.compute(in_neural, f"{module}.train", *data(job), recipe)
+        arguments = data(job)
+        limits.admit(job, network_cost(recipe, arguments))
+        trained = job.compute(in_neural, f"{module}.train", *arguments, recipe)
         return {"recipe": asdict(recipe), "facts": trained.facts, "held_out": trained.held_out, **trained.weights}
 
     def build(recipe: dict[str, Any], facts: dict[str, Any], held_out: np.ndarray, **weights: np.ndarray) -> Trained:

@@ -16,6 +16,7 @@ from embedviz.workspace.workers import Worker
 class Asker(Protocol):
     person: str
     urgent: bool
+    memory_share: float
 
 
 @dataclass(eq=False)
@@ -55,8 +56,8 @@ class WorkerQueue:
         with self._changed:
             self._waiting.append(place)
             try:
-                while number := self._number(place):
-                    progress(Update(f"Waiting for a free core, number {number} in the queue"))
+                while reason := self._reason_to_wait(place):
+                    progress(Update(reason))
                     self._changed.wait(0.25)
             finally:
                 self._waiting.remove(place)
@@ -79,6 +80,16 @@ class WorkerQueue:
         for worker in workers:
             worker.stop()
 
+    def _reason_to_wait(self, place: Place) -> str | None:
+        if not self._has_memory(place.job):
+            return "Waiting for your other work, which uses your share of the memory"
+        number = self._number(place)
+        return f"Waiting for a free core, number {number} in the queue" if number else None
+
+    def _has_memory(self, job: Asker) -> bool:
+        used = sum(other.job.memory_share for other in self._busy.values() if other.job.person == job.person)
+        return used + job.memory_share <= 1
+
     def _number(self, place: Place) -> int:
         """The place's number in its lane's queue, or 0 if it may start."""
         busy = [other.job for other in self._busy.values() if other.lane == place.lane]
@@ -86,7 +97,7 @@ class WorkerQueue:
         free = lane.size() - sum(other.urgent or not (place.job.urgent and lane.stretches) for other in busy)
         turns, ranks = Counter((job.person, job.urgent) for job in busy), {}
         for other in self._waiting:
-            if other.lane == place.lane:
+            if other is place or (other.lane == place.lane and self._has_memory(other.job)):
                 person, urgent = other.job.person, other.job.urgent
                 turns[person, urgent] += 1
                 ranks[other] = (not urgent, turns[person, urgent], self._last_turn.get(person, 0.0))

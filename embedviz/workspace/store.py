@@ -1,7 +1,9 @@
 """The workspace's files: JSON and plain arrays, never pickles, each item written whole or not at all."""
 
 import json
+import re
 import shutil
+import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -20,6 +22,7 @@ from embedviz.workspace import people
 T = TypeVar("T")
 FORMAT = 1
 _MAP_ABOVE_BYTES = 1 << 25
+_LEDGER = "written.txt"
 _readers: list[Any] = []
 
 
@@ -46,6 +49,18 @@ def write_item(folder: Path, files: Mapping[str, Any]) -> None:
                 np.save(draft / f"{name}.npy", value, allow_pickle=False)
             elif value is not None:
                 (draft / f"{name}.json").write_text(json.dumps(value), encoding="utf-8")
+        size = sum(file.stat().st_size for file in draft.iterdir())
+    if not people.is_owner():
+        people.folder().mkdir(parents=True, exist_ok=True)
+        with (people.folder() / _LEDGER).open("a", encoding="utf-8") as ledger:
+            ledger.write(f"\n{folder.relative_to(home()).as_posix()} {size} {time.time():.0f}")
+
+
+def written_for(person: str) -> dict[Path, tuple[int, int]]:
+    """The bytes and the time of each item that was written for this visitor and is still there."""
+    ledger = people.folder(person) / _LEDGER
+    rows = re.findall(r"(?m)^(\S+) (\d+) (\d+)$", ledger.read_text("utf-8", "replace") if ledger.exists() else "")
+    return {Path(path): (int(size), int(when)) for path, size, when in rows if (home() / path).exists()}
 
 
 def read_item(folder: Path) -> dict[str, Any]:
