@@ -134,7 +134,7 @@ def test_large_work_waits_for_a_click_even_the_owners(home):
     small = model_task(WIKIPEDIA, recipe())
     asked = jobs.start(together([*large, small], "All"), confirmed=False).future.exception(120)
     assert isinstance(asked, Unconfirmed)
-    assert asked.cost.disk == pytest.approx(2 * 304e6, rel=0.01)
+    assert asked.cost.disk == pytest.approx(2 * 304 * 2**20, rel=0.01)
     assert [path.name for path in (home / "models").iterdir()] == [recipe().key]
 
 

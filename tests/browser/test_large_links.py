@@ -11,7 +11,7 @@ LINK = "/explore?projection=PCA&model=large&recipe=wikipedia~method.cbow~dim.{}~
 @pytest.mark.parametrize("flags", [(), ("--classroom",)])
 def test_a_link_asks_before_it_trains_a_large_model(visit, home, flags):
     page = visit(LINK.format(2048, 1), (*APP, *flags, "--port"))
-    expect(page.get_by_text("It will store about 304 MB")).to_be_visible()
+    expect(page.get_by_text("It will store about 318 MB")).to_be_visible()
     page.reload()
     expect(page.get_by_role("button", name="Start it")).to_be_visible()
     page.screenshot(path="/tmp/limits-ask.png")
