@@ -73,7 +73,7 @@ def _ask(task: Task[Any], cost: Cost, key: str) -> None:
         )
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Start it", key=f"start {key}", type="primary", on_click=_restart, args=(task, True))
-            st.caption("Until you do, it does not start. You can also choose something else.")
+            st.caption("It waits for your click. You can also choose something else.")
 
 
 @st.fragment(run_every=0.5)

@@ -14,7 +14,6 @@ def test_a_link_asks_before_it_trains_a_large_model(visit, home, flags):
     expect(page.get_by_text("It will store about 318 MB")).to_be_visible()
     page.reload()
     expect(page.get_by_role("button", name="Start it")).to_be_visible()
-    page.screenshot(path="/tmp/limits-ask.png")
     assert not list(home.glob("models/*"))
     if flags:
         page.goto(LINK.format(100, 1000))
