@@ -9,7 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from embedviz.data.benchmarks import Benchmark, read_benchmark
+from embedviz.data.benchmark_sets import read_benchmark
+from embedviz.data.benchmarks import Benchmark
 from embedviz.data.catalogue import dataset
 from embedviz.data.downloads import fetch
 from embedviz.text.corpus import Corpus

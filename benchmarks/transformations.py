@@ -12,7 +12,7 @@ import random
 
 from embedviz.data.catalogue import dataset
 from embedviz.data.downloads import fetch
-from embedviz.data.sentences import read_sentence_pairs
+from embedviz.data.sentence_sets import read_sentence_pairs
 from embedviz.text.transformations import TRANSFORMATIONS, transform_all
 
 PARTS = ("development", "held-out")

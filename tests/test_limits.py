@@ -98,7 +98,7 @@ def test_refused_before_the_work(refusals, name):
 
 def test_a_bomb_behind_an_honest_start_is_stopped_as_it_is_read(monkeypatch):
     monkeypatch.setattr("embedviz.data.files._PROBE_BYTES", 1000)
-    monkeypatch.setattr("embedviz.data.files.MAX_TEXT_BYTES", 3_000_000)
+    monkeypatch.setattr("embedviz.data.folders.MAX_TEXT_BYTES", 3_000_000)
     start = gzip.compress(b" ".join(b"%d" % (n * n) for n in range(100_000)))
     with pytest.raises(UserError, match="which is the limit"):
         list(read_units([UserFile("a.txt.gz", start + gzip.compress(MEGABYTE) * 9)], Reading()))

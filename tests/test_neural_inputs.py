@@ -11,8 +11,9 @@ import pytest
 import embedviz
 from embedviz.data.catalogue import dataset
 from embedviz.data.downloads import fetch
-from embedviz.data.entailment import read_sick, read_user_pairs
+from embedviz.data.entailment import read_user_pairs
 from embedviz.data.files import UserFile, open_file
+from embedviz.data.sentence_sets import read_sick
 from embedviz.data.treebanks import Tree, read_treebank
 from embedviz.data.units import Units
 from embedviz.errors import UserError
@@ -66,10 +67,10 @@ def test_a_treebank_keeps_only_syntactic_words():
     ("text", "message"),
     [
         ("# only a comment\n", "holds no sentences"),
-        ("A plain sentence.\n", "Line 1 of mine.conllu is not CoNLL-U"),
-        (row(1, "a", 0) + row(1, "b", 0), "Line 2 of mine.conllu should hold word 2"),
+        ("A plain sentence.\n", "mine.conllu is not CoNLL-U"),
+        (row(1, "a", 0) + row(1, "b", 0), "Sentence 1 of mine.conllu should hold word 2"),
         (row(1, "a", "_"), "has the head '_'"),
-        (row(1, "a", 0) + row(2, "b", 3), "Line 2 of mine.conllu has the head '3'"),
+        (row(1, "a", 0) + row(2, "b", 3), "Sentence 1 of mine.conllu has the head '3'"),
         (row(1, "a", 1), "has the head '1'"),
         ("".join(row(n + 1, "a", n) for n in range(301)), "over 300 words"),
     ],

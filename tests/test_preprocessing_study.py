@@ -12,7 +12,8 @@ from embedviz.analysis.splits import Labels, labels_of, split_task, without_test
 from embedviz.data.catalogue import dataset
 from embedviz.data.downloads import fetch
 from embedviz.data.files import UserFile, open_file
-from embedviz.data.labelled import read_labelled, read_user_labelled
+from embedviz.data.labelled import read_user_labelled
+from embedviz.data.labelled_sets import read_labelled
 from embedviz.data.units import Units
 from embedviz.errors import UserError
 from embedviz.paths import SAMPLE_DATA

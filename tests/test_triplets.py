@@ -14,7 +14,8 @@ from embedviz.data.catalogue import dataset
 from embedviz.data.downloads import fetch
 from embedviz.data.files import UserFile, open_file
 from embedviz.data.pretrained import fetch_pretrained
-from embedviz.data.sentences import Sentences, Triplet, own_sentences, read_sentence_pairs, read_user_sentences
+from embedviz.data.sentence_sets import read_sentence_pairs
+from embedviz.data.sentences import Sentences, Triplet, own_sentences, read_user_sentences
 from embedviz.errors import Notice, UserError
 from embedviz.figures.triplets import triangle_corners
 from embedviz.paths import SAMPLE_DATA

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import embedviz
-from embedviz.data.files import UserFile, lines_of
+from embedviz.data.files import UserFile
+from embedviz.data.plain_text import line_batches, lines_of
 from embedviz.data.preview import preview
-from embedviz.data.prose import layout_of, line_batches, sentences
+from embedviz.data.prose import layout_of, sentences
 from embedviz.data.user_corpus import Reading, read_units
 from embedviz.errors import Notice, UserError
 from embedviz.workspace.models import training_text
@@ -111,17 +112,23 @@ def test_a_file_of_many_blocks(monkeypatch, encoding):
 
 def test_one_endless_line_is_cut_between_words(monkeypatch):
     monkeypatch.setattr("embedviz.data.files.BLOCK_BYTES", 100)
-    monkeypatch.setattr("embedviz.data.prose._LONGEST_UNIT", 150)
+    monkeypatch.setattr("embedviz.data.plain_text._LONGEST_LINE", 150)
     found = units(text := " ".join(f"word{n}" for n in range(200)))
     assert (" ".join(found), max(map(len, found)) < 250) == (text, True)
 
 
 def test_the_preview_says_how_a_file_was_read():
     table = preview([UserFile("a.csv", "Survey\n\nwho;text\nAnn;a naïve café\n".encode("cp1252"))], Reading())
-    assert table.facts == ["Windows-1252", "separated by semicolons", "with a header", "1 title line skipped"]
+    assert table.facts == [
+        "Windows-1252",
+        "separated by semicolons",
+        "with a header",
+        "1 title line skipped",
+        "text from “text”",
+    ]
     assert (table.table.header, table.table.rows) == (["who", "text"], [["Ann", "a naïve café"]])
     book = preview([UserFile("a.txt.gz", gzip.compress(BOOK.encode("utf-16")))], Reading())
-    assert book.facts == ["UTF-16", "hard-wrapped at about 70 characters, so lines are joined"]
+    assert book.facts == ["UTF-16", "hard-wrapped at about 70 characters, so lines are joined into paragraphs"]
     assert book.units == PARAGRAPHS
     with pytest.raises(UserError, match="no unit 'pages'"):
         Reading(unit="pages")

@@ -8,9 +8,8 @@ import pytest
 
 from embedviz.data.benchmarks import read_user_benchmark
 from embedviz.data.dictionaries import read_dictionary
-from embedviz.data.files import UserFile, open_files, single
+from embedviz.data.files import Choices, UserFile, open_files, single
 from embedviz.data.labelled import read_user_labelled
-from embedviz.data.preview import labelled_file
 from embedviz.data.sentences import read_user_sentences
 from embedviz.data.user_corpus import Reading, read_units
 from embedviz.data.vector_import import read_vectors
@@ -112,8 +111,10 @@ def test_a_stray_nul_and_a_terminals_colours_are_not_text():
 
 def test_damaged_utf8_is_not_taken_for_another_encoding():
     data = "naïve café\ndéjà vu\n".encode() + b"cut \xc3\n"
-    with pytest.raises(UserError, match=r"Line 3 of a\.txt cannot be read as UTF-8.*utf-8-lenient"):
+    with pytest.raises(UserError, match=r"a\.txt is not English text in a usual encoding.*utf-8-lenient"):
         read("a.txt", data)
+    with pytest.raises(UserError, match=r"Line 3 of a\.txt cannot be read as UTF-8.*utf-8-lenient"):
+        read("a.txt", data, encoding="utf_8")
     assert read("a.txt", data, encoding="utf-8-lenient").texts == ["naïve café", "déjà vu", "cut \ufffd"]
 
 
@@ -174,14 +175,13 @@ def test_a_rating_in_any_column(text):
 
 def test_a_labelled_table_with_chosen_columns():
     table = "label;post;mood\n" + 'x;"so; good";joy\nx;so bad;Anger.\nx;worse;anger\n' * 5
-    chosen = labelled_file(
-        UserFile("a.txt.gz", gzip.compress(table.encode("utf-16"))), Reading(text_column="post"), "mood"
-    )
+    choices = Choices(columns=(("text", "post"), ("label", "mood")))
+    chosen = single(UserFile("a.txt.gz", gzip.compress(table.encode("utf-16")), choices))
     assert read_user_labelled(chosen)[:3] == [("so; good", ("joy",)), ("so bad", ("Anger.",)), ("worse", ("Anger.",))]
 
 
 READERS = {
-    "corpus.txt": lambda file: list(read_units([file], Reading())),
+    "corpus.txt": lambda file: [(each.texts, each.sources) for each in read_units([file], Reading())],
     "corpus.csv": lambda file: list(read_units([file], Reading(source_column="speaker"))),
     "labelled.csv": lambda file: read_user_labelled(single(file)),
     "dictionary.tsv": lambda file: read_dictionary(single(file)),

@@ -35,7 +35,7 @@ def read(data, name="words.vec", metadata=None):
         ("2 2\nowl\t1,0\t0\nfox\t0\t1\n".encode("utf-16"), ["owl", "fox"], None),
         (b'null 1 0\n" 0 1', ["null", '"'], None),
         (b"NaN 1 0\nNA 0 1", ["NaN", "NA"], None),
-        (b'word,x,y\nowl,1,0\n"hot, dog",0,1', ["owl", "hot, dog"], "line 1"),
+        (b'word,x,y\nowl,1,0\n"hot, dog",0,1', ["owl", "hot, dog"], "with a header"),
         (b"owl;1,0;0\r\nfox;0;1,0", ["owl", "fox"], None),
         (b'"owl"\t"1"\t"0"\n"fox"\t"0"\t"1"', ["owl", "fox"], None),
         ("owl １ −0\nfox 0 1".encode(), ["owl", "fox"], None),

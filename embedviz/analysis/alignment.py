@@ -17,6 +17,7 @@ MAPPINGS = {"procrustes": "Rotation (Procrustes)", "least-squares": "Any linear 
 RETRIEVALS = {"cosine": "Cosine", "csls": "CSLS"}
 HUB_WORDS = 10_000
 _SELF_LEARNING_WORDS, _SELF_LEARNING_ROUNDS = 4000, 20
+_TURNED = 1.5  # a dictionary is the wrong way round if turning it makes this many times more words usable
 
 
 @dataclass(frozen=True)
@@ -102,10 +103,16 @@ def align(
     """A quarter of the source words are held out, with all their translations. Which ones depends only on their spelling."""
     progress(Update("Aligning"))
     known = usable_pairs(source, target, pairs)
+    turned = len(usable_pairs(source, target, [(second, first) for first, second in pairs]))
+    if turned > _TURNED * len(known):
+        raise UserError(
+            f"The dictionary's columns seem to be the other way round: the models know {len(known):,} of its words as "
+            f"it stands, and {turned:,} when it is turned. Choose its columns, or swap the two models."
+        )
     if len(known) < 2:
-        is_reversed = len(usable_pairs(target, source, pairs)) > len(known)
-        hint = "Its columns seem to be the other way round." if is_reversed else "It needs words that both models know."
-        raise UserError(f"Only {len(known)} of the dictionary's words can be used. {hint}")
+        raise UserError(
+            f"Only {len(known)} of the dictionary's words can be used. It needs words that both models know."
+        )
     tested = sorted(sorted(known, key=lambda row: crc32(source.words[row].encode()))[: -(-len(known) // 4)])
     training = [[row, answer] for row in sorted(known.keys() - set(tested))[: how.seed_pairs] for answer in known[row]]
     matrix = _fit(source.centred, target.centred, np.array(training), how.mapping)

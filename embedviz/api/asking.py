@@ -13,7 +13,9 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.projection import check_map
 from embedviz.api.common import jobs, notice
 from embedviz.api.keeping import load
-from embedviz.data.files import open_file
+from embedviz.api.reading import Columns, choices, open_table
+from embedviz.data.benchmarks import benchmark_table
+from embedviz.data.dictionaries import dictionary_table
 from embedviz.errors import check_choice, listing
 from embedviz.progress import Progress, silent
 from embedviz.workspace.aligning import alignment_task, dictionary_task
@@ -80,12 +82,17 @@ def evaluate(
     *benchmarks: str | Path,
     part: str | None = None,
     rule: str = "3cosadd",
+    header: bool | None = None,
+    columns: Columns | None = None,
     progress: Progress = silent,
 ) -> pd.DataFrame:
     """Scores on catalogue benchmarks or your own files; by default, on all that need no download."""
     check_choice("analogy rule", rule, puzzles.ANALOGY_RULES)
     space = load(model).space(part)
-    entries, own = chosen_benchmarks(benchmarks, space.vocabulary.language)
+    language, chosen = space.vocabulary.language, choices(header, columns)
+    entries, own = chosen_benchmarks(
+        benchmarks, language, lambda path: open_table(path, benchmark_table, language, chosen)
+    )
     return jobs.run(evaluation_task({"": space}, entries, own, rule), progress).drop(columns="model")
 
 
@@ -122,6 +129,9 @@ def align(
     target: str | Model,
     dictionary: str | Path | None = None,
     progress: Progress = silent,
+    *,
+    header: bool | None = None,
+    columns: Columns | None = None,
     **how: Any,
 ) -> pd.DataFrame:
     """Map one model onto another, and score held-out words. `how`: mapping, retrieval, self_learning, seed_pairs."""
@@ -129,7 +139,9 @@ def align(
     corpora = (corpus_of(first), corpus_of(second)) if first.recipe and second.recipe else None
     languages = first.vocabulary.language, second.vocabulary.language
     muse = dictionary == "muse" or None
-    task = dictionary_task(languages, corpora, open_file(Path(dictionary)) if dictionary and not muse else None, muse)
+    chosen = choices(header, columns)
+    file = open_table(dictionary, dictionary_table, languages[1], chosen) if dictionary and not muse else None
+    task = dictionary_task(languages, corpora, file, muse)
     alignment = jobs.run(alignment_task(first.space(), second.space(), task, Aligning(**how)), progress)
     name, _, unusable = jobs.run(task)
     if not dictionary or muse:

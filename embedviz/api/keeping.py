@@ -1,6 +1,7 @@
 """Making, keeping and exchanging models."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -8,10 +9,10 @@ import pandas as pd
 
 from embedviz.analysis.model import Model
 from embedviz.api.common import jobs, notice
+from embedviz.api.reading import Columns, choices, tell_how_read
 from embedviz.api.setup import download
 from embedviz.data.catalogue import catalogue
-from embedviz.data.files import file_at, open_file, open_files
-from embedviz.data.preview import is_wrapped
+from embedviz.data.files import file_at, open_file
 from embedviz.data.user_corpus import Reading
 from embedviz.data.vector_export import keyed_vectors, write_vectors
 from embedviz.errors import UserError, listing
@@ -46,6 +47,7 @@ def train(
     source_column: str | None = None,
     encoding: str | None = None,
     unit: str = "auto",
+    header: bool | None = None,
     keep_case: bool = False,
     tokenized: bool = False,
     phrases: bool = False,
@@ -56,6 +58,7 @@ def train(
 
     The unit of context is auto, lines, sentences or paragraphs. `tokenized` text is split at spaces only.
     `embedviz.training.settings.Settings` declares the settings. Those left out suit the method and the corpus.
+    `header` says whether a table's first row holds titles. By default that is worked out.
     """
     settings["steps"] = text_steps.with_options(settings.get("steps"), keep_case, tokenized, phrases)
     draft = make_recipe("", 0, method, **settings)  # a mistake shows now, not after the download
@@ -66,12 +69,10 @@ def train(
         )
     text_steps.check_steps(draft.steps, listed.language if listed else language)
     name = None if name is None else names.checked_name(name)
-    reading = Reading(language, text_column, source_column, encoding, unit)
+    reading = Reading(language, text_column, source_column, encoding, unit, header)
     text = jobs.run(named_corpus_task(corpus, reading), progress)
-    if text.kind == "user" and unit == "auto" and is_wrapped(open_files(Path(corpus).expanduser()), reading):
-        notice(
-            "The text is hard-wrapped, so its lines were joined into paragraphs. To keep them, choose the unit lines."
-        )
+    if text.kind == "user":
+        tell_how_read(corpus, reading)
     model = jobs.run(model_task(text, make_recipe(text.key, text.words, method, **settings)), progress)
     _name(model, name)
     return model
@@ -102,11 +103,15 @@ def import_vectors(
     metadata: str | Path | None = None,
     language: str = "en",
     progress: Progress = silent,
+    *,
+    header: bool | None = None,
+    columns: Columns | None = None,
 ) -> Model:
     """Bring in word2vec, GloVe, fastText or Projector vectors, with a Notice of anything that was wrong in the file."""
     name = None if name is None else names.checked_name(name)
     labels = open_file(Path(metadata)) if metadata else None
-    model = jobs.run(import_task(file_at(Path(file)), labels, language), progress)
+    vectors = replace(file_at(Path(file)), choices=choices(header, columns))
+    model = jobs.run(import_task(vectors, labels, language), progress)
     for line in model.notices:
         notice(line)
     _name(model, name)

@@ -12,19 +12,31 @@ from embedviz.analysis.alignment import Aligning
 from embedviz.analysis.model import Model
 from embedviz.api.common import jobs, notice
 from embedviz.api.keeping import load
+from embedviz.api.reading import Columns, choices, open_table, tell_how_read
 from embedviz.data import downloads
+from embedviz.data.benchmarks import benchmark_table
+from embedviz.data.dictionaries import dictionary_table
+from embedviz.data.entailment import COLUMNS, entailment_table
 from embedviz.data.files import open_file
+from embedviz.data.labelled import labelled_table
 from embedviz.data.pretrained import DEFAULT_TRANSFORMER, Pretrained
+from embedviz.data.sentences import sentence_table
+from embedviz.data.tables import TableReader
 from embedviz.data.user_corpus import Reading
 from embedviz.errors import UserError, check_choice
 from embedviz.progress import Progress, silent
 from embedviz.studies import STUDIES
 from embedviz.studies.study import SEEDS, Options, Result
 from embedviz.text.transformations import check_length, transform
-from embedviz.workspace.corpora import named_corpus_task
+from embedviz.workspace.corpora import CorpusRef, named_corpus_task
 from embedviz.workspace.sentences import grammar_task, transformer_task
 
-_FILE_SETTINGS = ("pairs", "treebank", "test_treebank")
+_FILE_SETTINGS = ("treebank", "test_treebank")
+_TEST_READERS: dict[str, TableReader] = {
+    "triplets": sentence_table,
+    "preprocessing": labelled_table,
+    "crosslingual": dictionary_table,
+}
 
 
 def study(
@@ -37,6 +49,9 @@ def study(
     language: str = "en",
     text_column: str | None = None,
     source_column: str | None = None,
+    header: bool | None = None,
+    test_header: bool | None = None,
+    columns: Columns | None = None,
     target: str | Path | None = None,
     target_language: str = "en",
     model: str | Model | None = None,
@@ -47,15 +62,19 @@ def study(
 ) -> Result:
     """Re-run a paper's study. The result has `rows`, `summary` and `claims`. Settings are those of `train`.
 
+    `header` says whether the corpus's table has one. `test_header` and `columns` are for `tests` and `pairs`.
     For triplets, `model` is the word vectors to average, and `transformer` a Hugging Face name, a folder, or "" for none.
     The neural models are chosen by `encoders="skipthought,infersent"` (triplets), `classifier="lstm"` or `methods="bert"`
     (preprocessing), and `experiment="parsing"` (crosslingual). `scheduler` is the address of a Dask cluster to train on.
     """
     check_choice("study", name, STUDIES)
-    files = [open_file(Path(test)) for test in tests]
+    columns = dict(columns or {})
+    if settings.get("pairs"):
+        own = {role: columns.pop(role) for role in COLUMNS if role in columns}
+        settings["pairs"] = open_table(settings["pairs"], entailment_table, language, choices(test_header, own))
     settings |= {name: open_file(Path(settings[name])) for name in _FILE_SETTINGS if settings.get(name)}
     how = {each.name: settings.pop(each.name) for each in fields(Aligning) if each.name in settings}
-    options = Options(None, seeds, experiment, settings, files, language, aligning=Aligning(**how))
+    options = Options(None, seeds, experiment, settings, (), language, aligning=Aligning(**how))
     if name == "triplets":
         options = replace(
             options, model=load(model) if model else None, transformer=_pretrained(str(transformer), progress)
@@ -65,10 +84,23 @@ def study(
             f"The {name} study trains its own models. Only the triplets study takes a model or a transformer."
         )
     if corpus:
-        reading = Reading(language, text_column, source_column)
-        options = replace(options, corpus=jobs.run(named_corpus_task(corpus, reading), progress))
+        reading = Reading(language, text_column, source_column, header=header)
+        options = replace(options, corpus=_corpus(corpus, reading, progress))
     if target:
-        options = replace(options, target=jobs.run(named_corpus_task(target, Reading(target_language)), progress))
+        options = replace(options, target=_corpus(target, Reading(target_language), progress))
+    if tests:
+        options = replace(
+            options,
+            tests=[
+                open_table(
+                    test,
+                    _TEST_READERS.get(name, benchmark_table),
+                    _test_language(name, options),
+                    choices(test_header, columns),
+                )
+                for test in tests
+            ],
+        )
     planned = import_module(f"embedviz.studies.{name}").plan(options)
     with jobs.cluster(scheduler):
         return jobs.run(planned.task, progress)
@@ -80,6 +112,18 @@ def triplets(sentence: str, progress: Progress = silent) -> pd.DataFrame:
     jobs.run(grammar_task(), progress)
     rows = [(name, variant.sentence or None, variant.reason or None) for name, variant in transform(sentence).items()]
     return pd.DataFrame(rows, columns=["transformation", "sentence", "reason"], dtype=object)
+
+
+def _corpus(name: str | Path, reading: Reading, progress: Progress) -> CorpusRef:
+    if (corpus := jobs.run(named_corpus_task(name, reading), progress)).kind == "user":
+        tell_how_read(name, reading)
+    return corpus
+
+
+def _test_language(name: str, options: Options) -> str:
+    if name == "crosslingual":
+        return options.target.language if options.target else "fr"
+    return options.corpus.language if options.corpus else options.language
 
 
 def _pretrained(name: str, progress: Progress) -> Pretrained | None:

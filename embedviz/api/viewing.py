@@ -15,7 +15,8 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.triplets import COSINES, similarities
 from embedviz.api.common import jobs
 from embedviz.api.keeping import load
-from embedviz.data.files import open_file
+from embedviz.api.reading import Columns, choices, open_table
+from embedviz.data.dictionaries import dictionary_table
 from embedviz.data.pretrained import DEFAULT_TRANSFORMER
 from embedviz.data.sentences import Triplet
 from embedviz.data.user_corpus import Reading
@@ -83,14 +84,24 @@ def word_ngrams(model: str | Model, word: str) -> pd.DataFrame:
 
 
 def translate(
-    source: str | Model, target: str | Model, word: str, dictionary: str | Path | None = None, top: int = 10, **how: Any
+    source: str | Model,
+    target: str | Model,
+    word: str,
+    dictionary: str | Path | None = None,
+    top: int = 10,
+    *,
+    header: bool | None = None,
+    columns: Columns | None = None,
+    **how: Any,
 ) -> pd.DataFrame:
     """The target's words that are nearest to a word of the source, under the map that `align` scores."""
     first, second = load(source), load(target)
     task = dictionary_task(
         (first.vocabulary.language, second.vocabulary.language),
         (corpus_of(first), corpus_of(second)) if first.recipe and second.recipe else None,
-        open_file(Path(dictionary)) if dictionary and dictionary != "muse" else None,
+        open_table(dictionary, dictionary_table, second.vocabulary.language, choices(header, columns))
+        if dictionary and dictionary != "muse"
+        else None,
         dictionary == "muse" or None,
     )
     spaces = first.space(), second.space()

@@ -6,7 +6,18 @@ from typing import Annotated, Any
 import typer
 
 import embedviz
-from embedviz.cli.options import Force, Json, ModelName, Part, Retrieval, SelfLearning, program
+from embedviz.cli.options import (
+    Columns,
+    Force,
+    Header,
+    Json,
+    ModelName,
+    Part,
+    Retrieval,
+    SelfLearning,
+    column_roles,
+    program,
+)
 from embedviz.cli.output import print_table, progress_bar
 from embedviz.errors import UserError
 
@@ -56,11 +67,21 @@ def evaluate(
     benchmarks: Annotated[list[str] | None, typer.Argument(help="Names or files. Default: all at hand.")] = None,
     part: Part = None,
     rule: Annotated[str, typer.Option(help="For analogies: 3cosadd or 3cosmul.")] = "3cosadd",
+    header: Header = None,
+    columns: Columns = None,
     json: Json = False,
 ) -> None:
     """Score a model on word similarity and analogies."""
     with progress_bar() as progress:
-        table = embedviz.evaluate(model, *(benchmarks or []), part=part, rule=rule, progress=progress)
+        table = embedviz.evaluate(
+            model,
+            *(benchmarks or []),
+            part=part,
+            rule=rule,
+            header=header,
+            columns=column_roles(columns),
+            progress=progress,
+        )
     print_table(table, json)
 
 
@@ -75,10 +96,14 @@ def align(
     retrieval: Retrieval = "cosine",
     self_learning: SelfLearning = False,
     seed_pairs: Annotated[int | None, typer.Option(help="Fit on only this many words.")] = None,
+    header: Header = None,
+    columns: Columns = None,
     json: Json = False,
 ) -> None:
     """Map one model onto another, and score the translation of held-out words."""
     how = {"mapping": mapping, "retrieval": retrieval, "self_learning": self_learning, "seed_pairs": seed_pairs}
     with progress_bar() as progress:
-        table = embedviz.align(source, target, dictionary, progress, **how)
+        table = embedviz.align(
+            source, target, dictionary, progress, header=header, columns=column_roles(columns), **how
+        )
     print_table(table, json)

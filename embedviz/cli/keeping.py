@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import embedviz
-from embedviz.cli.options import Force, Json, Language, ModelName, Part, program
+from embedviz.cli.options import Columns, Force, Header, Json, Language, ModelName, Part, column_roles, program
 from embedviz.cli.output import print_table, progress_bar
 from embedviz.cli.settings import with_flags
 from embedviz.data.vector_export import FORMATS
@@ -25,6 +25,7 @@ def train(
     language: Language = "en",
     text_column: Annotated[str | None, typer.Option(help="The column of a table that holds the text.")] = None,
     source_column: Annotated[str | None, typer.Option(help="The column that says who or what it is from.")] = None,
+    header: Header = None,
     encoding: Annotated[str | None, typer.Option(help="Default: the one that suits the file and language.")] = None,
     unit: Annotated[
         str,
@@ -81,8 +82,13 @@ def import_vectors(
     name: Annotated[str, typer.Option(help="What to call the model.")],
     metadata: Annotated[Path | None, typer.Option(help="The words of a Projector file.")] = None,
     language: Language = "en",
+    header: Header = None,
+    columns: Columns = None,
 ) -> None:
     """Bring in word2vec, GloVe, fastText or Projector vectors."""
     with progress_bar() as progress:
-        words, dimensions = embedviz.import_vectors(file, name, metadata, language, progress).vectors.shape
+        model = embedviz.import_vectors(
+            file, name, metadata, language, progress, header=header, columns=column_roles(columns)
+        )
+    words, dimensions = model.vectors.shape
     print(f"{name}: {words:,} words × {dimensions} dimensions", file=sys.stderr)

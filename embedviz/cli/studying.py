@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 import embedviz
-from embedviz.cli.options import Json, Language, Retrieval, Scheduler, SelfLearning, program
+from embedviz.cli.options import (
+    Columns,
+    Header,
+    Json,
+    Language,
+    Retrieval,
+    Scheduler,
+    SelfLearning,
+    column_roles,
+    program,
+)
 from embedviz.cli.output import print_json, print_table, progress_bar, records
 from embedviz.studies import STUDIES
 
@@ -38,6 +48,11 @@ def study(
     language: Language = "en",
     text_column: str | None = None,
     source_column: str | None = None,
+    header: Header = None,
+    test_header: Annotated[
+        bool | None, typer.Option("--test-header/--no-test-header", help="The same, for --test and --pairs.")
+    ] = None,
+    columns: Columns = None,
     target: Annotated[str | None, typer.Option(help="For crosslingual: the other language's corpus.")] = None,
     target_language: Language = "en",
     retrieval: Retrieval = "cosine",
@@ -74,6 +89,7 @@ def study(
 ) -> None:
     """Re-run a paper's study, and judge its claims."""
     options = {key: value for key, value in context.params.items() if key != "json" and value is not None}
+    options["columns"] = column_roles(columns)
     with progress_bar() as progress:
         result = embedviz.study(**options, progress=progress)
     if json:

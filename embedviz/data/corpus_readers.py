@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 
 from embedviz.data.bibles import bible
 from embedviz.data.catalogue import Dataset
-from embedviz.data.files import lines_of
+from embedviz.data.plain_text import lines_of
 from embedviz.data.units import MISSING_LINE, Units
 from embedviz.progress import Progress, Update, silent
 
@@ -119,7 +119,7 @@ def _aozora(files: list[Path]) -> Pairs:
             re.split(r"^-{20,}\s*$", path.read_bytes().decode("cp932", "replace"), maxsplit=2, flags=re.MULTILINE)
             for path in paths
         ]
-        # Under each title stand a subtitle, the author and an editor, of which the author recurs the most.
+        # The lines under a title name a subtitle, the author and an editor. Only the author recurs in every work.
         ((author, _),) = Counter(line for work in works for line in work[0].split()[1:]).most_common(1)
         for work in works:
             text = re.sub(r"《[^》]*》|｜|※?［＃[^］]*］", "", work[-1].split("\n底本：")[0])

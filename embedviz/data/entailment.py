@@ -1,21 +1,23 @@
-"""Pairs of sentences, labelled by whether the second follows from the first: SICK's, and the user's."""
+"""Pairs of sentences, labelled by whether the second follows from the first."""
 
 import unicodedata
 from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from embedviz.data.files import UserFile, open_file
-from embedviz.data.tables import Table, is_number, read_table
+from embedviz.data.cells import is_number, number
+from embedviz.data.columns import Role
+from embedviz.data.files import UserFile
+from embedviz.data.tables import Table, read_table
 from embedviz.errors import UserError, listing
 
 FEWEST_PAIRS, MOST_PAIRS, MOST_LABELS = 20, 100_000, 10
-COLUMNS = {  # ours, then those of SICK and SNLI
-    "premise": ("sentence_A", "sentence1"),
-    "hypothesis": ("sentence_B", "sentence2"),
-    "label": ("entailment_label", "entailment_judgment", "gold_label"),
-}
+_ROLES = (  # with the titles that SICK and SNLI use
+    Role("premise", ("premise", "sentence ?[a1]")),
+    Role("hypothesis", ("hypothesis", "sentence ?[b2]")),
+    Role("label", ("label", "entailment (label|judgment)|gold label"), "label"),
+)
+COLUMNS = [role.name for role in _ROLES]
 _NO_LABEL = ("", "-", "-1")  # the last two are SNLI's, where its raters disagreed
 _TEST_EVERY = 5
 
@@ -27,21 +29,18 @@ class Pair(NamedTuple):
     is_test: bool = False
 
 
-def read_sick(files: list[Path]) -> list[Pair]:
-    """With SemEval's split. The trial pairs are trained on."""
-    table = read_table(open_file(files[0]), expected="sentence_A")
-    parts = table.column("SemEval_set")
-    return [Pair(*row, part == "TEST") for row, part in zip(_rows(table), parts, strict=True)]
+def entailment_table(file: UserFile, language: str = "en") -> Table:
+    return read_table(file, _ROLES, language)
 
 
 def read_user_pairs(file: UserFile, language: str = "en") -> list[Pair]:
     """A repeated pair counts once, and a fifth of the pairs are for testing."""
     labels: dict[tuple[str, str], str] = {}
-    if len((table := read_table(file, language, expected="premise")).rows) > MOST_PAIRS:
+    if len((table := entailment_table(file, language)).rows) > MOST_PAIRS:
         raise UserError(
             f"{file.name} has {len(table.rows):,} pairs, and the limit is {MOST_PAIRS:,}. Use a part of it."
         )
-    for premise, hypothesis, label in _rows(table):
+    for premise, hypothesis, label in entailment_rows(table):
         if label in _NO_LABEL:
             continue
         if not premise or not hypothesis:
@@ -59,17 +58,12 @@ def read_user_pairs(file: UserFile, language: str = "en") -> list[Pair]:
     return [Pair(*pair, label, pair in tests) for pair, label in labels.items()]
 
 
-def _rows(table: Table) -> list[tuple[str, str, str]]:
-    columns = []
-    for name, others in COLUMNS.items():
-        if not (found := next(filter(table.has, (name, *others)), None)):
-            raise UserError(
-                f"{table.name} has no column “{name}”. Its columns are: {listing(table.header)[:200]}. Head three of them "
-                f"{listing(COLUMNS)}."
-            )
-        columns.append([" ".join(unicodedata.normalize("NFKC", cell).split()) for cell in table.column(found)])
+def entailment_rows(table: Table) -> list[tuple[str, str, str]]:
+    columns = [
+        [" ".join(unicodedata.normalize("NFKC", cell).split()) for cell in table.column(name)] for name in COLUMNS
+    ]
     return [(premise, hypothesis, _label(label)) for premise, hypothesis, label in zip(*columns, strict=True)]
 
 
 def _label(cell: str) -> str:
-    return f"{float(cell.replace(',', '.').replace('−', '-')):g}" if is_number(cell) else cell.casefold().rstrip(".")
+    return f"{number(cell):g}" if is_number(cell) else cell.casefold().rstrip(".")

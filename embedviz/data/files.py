@@ -1,7 +1,5 @@
 """A user's file, from a path or an upload. It is unpacked as it is read, and refused early if it is too large."""
 
-import bz2
-import gzip
 import hashlib
 import io
 import lzma
@@ -10,12 +8,13 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from embedviz.data.decoding import Decoder
+from embedviz.data.decoding import detect_encoding
+from embedviz.data.languages import LANGUAGES
 from embedviz.errors import UserError, listing
 
 MAX_TEXT_BYTES = 2_000_000_000  # of a corpus, which is streamed
@@ -25,9 +24,11 @@ BLOCK_BYTES = 1 << 23
 SPREADSHEETS = (".xlsx", ".xls", ".ods")
 JSON_LINES = (".jsonl", ".ndjson", ".json")
 TABLES = (".csv", ".tsv", *JSON_LINES, *SPREADSHEETS)
-DECOMPRESSORS: dict[str, Callable[..., IO[bytes]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}  # type: ignore[dict-item]
+COMPRESSED = (".gz", ".bz2", ".xz")
 _DAMAGED = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError)
-_READ_IN_FOLDERS = {"", ".txt", ".text", ".md", ".zip", *TABLES, *DECOMPRESSORS} - {".json"}  # mostly settings
+_UTF8_FLAG = 0x800
+# Windows writes a zip's names in the DOS code page of its language.
+_DOS_ENCODINGS = {"cp1250": "cp852", "cp1251": "cp866", "cp1252": "cp850", "cp1253": "cp737", "cp1254": "cp857"}
 _PROBE_BYTES = 1 << 21
 
 
@@ -39,10 +40,19 @@ class Packed(NamedTuple):
     most: int  # reading stops with an error past this
 
 
+class Choices(NamedTuple):
+    """What the user says about a file. Whatever is left open is worked out from the file."""
+
+    header: bool | None = None
+    columns: tuple[tuple[str, str], ...] = ()  # a role, and its column's title or number, or "" for no column
+    encoding: str | None = None
+
+
 @dataclass(frozen=True)
 class UserFile:
     name: str  # with its folders, where it came from a folder or an archive
     content: bytes | Path | Packed
+    choices: Choices = Choices()  # noqa: RUF009
 
     @property
     def suffix(self) -> str:
@@ -70,21 +80,17 @@ class UserFile:
             while block := stream.read(BLOCK_BYTES):
                 if most:
                     check_size(self.name, stream.tell(), most)
-                yield block
+                yield block + _rest_of_character(stream, block)
 
-    def text(self, language: str = "en", encoding: str | None = None) -> str:
-        return "".join(Decoder(self.name, language, encoding).texts([self.data]))
+    def start(self, size: int) -> bytes:
+        with _unpacking(self.name), self.open() as stream:
+            return stream.read(size)
 
     def fingerprint(self) -> str:
         digest = hashlib.sha256()
         for block in self.blocks():
             digest.update(block)
         return digest.hexdigest()
-
-
-def lines_of(text: str) -> list[str]:
-    """Unlike str.splitlines, this leaves U+0085, form feeds and their kin inside the line."""
-    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
 
 
 def file_at(path: Path) -> UserFile:
@@ -101,45 +107,43 @@ def open_file(path: Path) -> UserFile:
 
 def single(file: UserFile) -> UserFile:
     inner = only_file(file, MAX_WHOLE_BYTES)
-    return UserFile(inner.name, inner.data)
+    return UserFile(inner.name, inner.data, file.choices)
 
 
 def only_file(file: UserFile, limit: int) -> UserFile:
     """The file itself, or the one file that is packed in it."""
-    found = unpack([file], limit, lambda name: not _is_hidden(name))
-    if len(found) != 1:
-        names = f" ({listing(inner.name for inner in found)})" * bool(found)
-        raise UserError(f"{file.name} holds {len(found)} files{names}. Unpack it and give the one that you mean.")
-    return found[0]
+    if len(found := unpack([file], limit)) != 1:
+        names = listing(inner.name for inner in found) or "it is empty"
+        raise UserError(f"{file.name} holds {len(found)} files ({names}). Unpack it and give the one that you mean.")
+    check_size(file.name, found[0].size, limit)
+    return replace(found[0], choices=file.choices)
 
 
 def open_files(path: Path) -> list[UserFile]:
-    """A file, or the text files and tables anywhere inside a folder, still packed and unread."""
+    """A file, or the files anywhere inside a folder, still packed and unread."""
     if not path.is_dir():
         return [file_at(path)]
     names = sorted(entry.relative_to(path).as_posix() for entry in path.rglob("*") if entry.is_file())
-    if not (files := [UserFile(name, path / name) for name in names if _is_text(name)]):
-        raise UserError(f"The folder {path} holds no text files or tables (.txt, .md, .csv, .tsv, .jsonl, .xlsx).")
+    if not (files := [UserFile(name, path / name) for name in names if not _is_hidden(name)]):
+        raise UserError(f"The folder {path} holds no files.")
     return files
 
 
-def unpack(files: list[UserFile], limit: int = 0, wanted: Callable[[str], bool] | None = None) -> list[UserFile]:
-    """The files, with each archive or compressed file replaced by what it holds, if all that is within the limit."""
-    limit, found, size = limit or MAX_TEXT_BYTES, [], 0
-    whole = files[0].name + f" and {len(files) - 1:,} more" * (len(files) > 1)
-    check_size(whole, sum(file.size for file in files), limit)
+def unpack(files: list[UserFile], limit: int, language: str = "en") -> list[UserFile]:
+    """The files, with each archive or compressed file replaced by what it holds."""
+    found = []
     for file in files:
-        most = _most_unpacked(file, limit)
+        if file.suffix not in (".zip", *COMPRESSED):
+            found.append(file)
+            continue
+        check_size(file.name, file.size, limit)
+        most, size = _most_unpacked(file, limit), 0
         with _unpacking(file.name):
-            members = _members(file, most, wanted or _is_text) if file.suffix == ".zip" else [file]
-            own = 0
-            for member in members:
-                found.append(_decompressed(member, most) if member.suffix in DECOMPRESSORS else member)
-                own += found[-1].size
-                check_size(file.name, own, limit)
-                _check_packing(file, own)
-                check_size(whole, size + own, limit)
-            size += own
+            for member in _members(file, most, language) if file.suffix == ".zip" else [file]:
+                found.append(_decompressed(member, most) if member.suffix in COMPRESSED else member)
+                size += found[-1].size
+                check_size(file.name, size, limit)
+                _check_packing(file, size)
     return found
 
 
@@ -171,17 +175,37 @@ def _check_packing(file: UserFile, size: int) -> None:
         )
 
 
-def _members(file: UserFile, most: int, wanted: Callable[[str], bool]) -> list[UserFile]:
+def _rest_of_character(stream: IO[bytes], block: bytes) -> bytes:
+    """In every usual encoding, a byte under 0x30 that brings the length to an even number ends a character."""
+    tail = bytearray(block[-1:])
+    while (tail[-1] >= 0x30 or (len(block) + len(tail) - 1) % 2) and len(tail) < 100_000 and (byte := stream.read(1)):
+        tail += byte
+    return bytes(tail[1:])
+
+
+def _members(file: UserFile, most: int, language: str) -> list[UserFile]:
     """The zip module never gives more bytes than an entry declares."""
     assert not isinstance(file.content, Packed)
     archive = zipfile.ZipFile(file.content if isinstance(file.content, Path) else io.BytesIO(file.content))
-    entries = sorted((entry for entry in archive.infolist() if wanted(entry.filename)), key=lambda each: each.filename)
-    return [UserFile(entry.filename, Packed(partial(archive.open, entry), entry.file_size, most)) for entry in entries]
+    # Python reads a name without the UTF-8 flag as cp437, which gives the bytes back unchanged.
+    raw = {each: each.filename.encode("cp437") for each in archive.infolist() if not each.flag_bits & _UTF8_FLAG}
+    others = [_DOS_ENCODINGS.get(each, each) for each in LANGUAGES[language].encodings]
+    if language == "en":  # it is the default, so it says little about where the zip was made
+        others.append("cp932")
+    encoding = detect_encoding(b"\n".join(raw.values()), others) or "cp437"
+    names = {each: raw[each].decode(encoding) if each in raw else each.filename for each in archive.infolist()}
+    return [
+        UserFile(names[entry], Packed(partial(archive.open, entry), entry.file_size, most))
+        for entry in sorted(names, key=names.__getitem__)
+        if not _is_hidden(names[entry])
+    ]
 
 
 def _decompressed(file: UserFile, most: int) -> UserFile:
     """Such a file does not say how large it is, so we unpack its start and scale that up."""
-    decompressor = DECOMPRESSORS[file.suffix]
+    from smart_open.compression import compression_wrapper
+
+    decompressor = partial(compression_wrapper, mode="rb", compression=file.suffix)
 
     @contextmanager
     def opened() -> Iterator[IO[bytes]]:
@@ -207,7 +231,3 @@ def _unpacking(name: str) -> Iterator[None]:
 
 def _is_hidden(name: str) -> bool:
     return re.search(r"(^|/)(\.|__MACOSX|~\$)|/$", name) is not None
-
-
-def _is_text(name: str) -> bool:
-    return not _is_hidden(name) and PurePosixPath(name).suffix.lower() in _READ_IN_FOLDERS

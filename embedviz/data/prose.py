@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from embedviz.data.files import lines_of
+from embedviz.data.plain_text import lines_of
 
 UNITS = ("auto", "lines", "sentences", "paragraphs")
 _LINES_TO_INSPECT = 3000
 _WIDTHS = range(30, 131)  # at which people wrap
-_FULL = 0.75  # of the width: a line that reaches it was broken for want of room
-_LONGEST_UNIT = 1 << 22  # characters; a longer line is cut at a space
+_FULL = 0.75  # of the width: a line this long was broken because the next word did not fit
 _ENDS_SENTENCE = re.compile(r"[.!?…。！？।؟][\"'”’»)\]_」』）]*$")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef]")
-_SENTENCE_BREAK = re.compile(r"(?<![.!?…।؟])[.!?…।؟]++[\"'”’»)\]_]*\s+|[。！？]++[」』）]*+(?!と)")
 _ABBREVIATION = re.compile(
-    r"(?i)(?:^|[^\w'’])(?:[^\W\dI]|mrs?|ms|dr|st|prof|rev|gen|col|capt|lt|sgt|sen|gov|mt|mme|mlle|sr|sra|vs|cf|fig|vol|bzw|nr)\.\Z"
+    r"(?i)(?:^|[^\w'’])(?:[^\W\dI]|mrs?|ms|dr|st|prof|rev|gen|col|capt|lt|sgt|sen|gov|mt|mme|mlle|sr|sra|vs|cf|fig|vol|bzw|nr)\.\s*\Z"
 )
 
 
@@ -45,21 +43,6 @@ def layout_of(text: str) -> Layout:
     return Layout(width, spaced, sum(map(_ends_in_hyphen, full)) > 0.03 * len(full))
 
 
-def line_batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    """The lines of a text that comes in pieces."""
-    rest = ""
-    for text in filter(None, texts):
-        text, held = (rest + text[:-1], "\r") if text.endswith("\r") else (rest + text, "")  # half of a CRLF, perhaps
-        *lines, rest = lines_of(text)
-        if len(rest) > _LONGEST_UNIT:
-            cut = rest.rfind(" ") + 1 or len(rest)
-            lines.append(rest[:cut])
-            rest = rest[cut:]
-        rest += held
-        yield lines
-    yield lines_of(rest)
-
-
 def unit_batches(batches: Iterable[list[str]], unit: str, layout: Layout) -> Iterator[list[str]]:
     """From a text's lines to its units, some of which may be blank."""
     if (layout.width and unit != "lines") or (layout.spaced and unit == "paragraphs"):
@@ -76,13 +59,16 @@ def cell_units(cell: str, unit: str) -> list[str]:
 
 
 def sentences(text: str) -> list[str]:
-    """A small letter goes on with the sentence, unless the text has no capitals at all."""
-    cuts, uncased = [0], text.islower()
-    for mark in _SENTENCE_BREAK.finditer(text):
-        following = text[mark.end() : mark.end() + 1]
-        abbreviated = _ABBREVIATION.search(text, max(mark.start() - 5, 0), mark.start() + 1)
-        if following and (uncased or not following.islower()) and not abbreviated:
-            cuts.append(mark.end())
+    """ICU's sentences, but none ends after an abbreviation, or before "he asked" or と after a quotation."""
+    from icu4py.breakers import SentenceBreaker
+
+    # ICU ends no sentence before a small letter, so text without capitals is lent some.
+    cased = re.sub(r"(?<=[.!?] )\w", "A", text) if text.islower() else text
+    cuts = [0]
+    for end in accumulate(map(len, SentenceBreaker(cased, "en"))):
+        goes_on = cased[end : end + 1].islower() or cased[end - 1 : end + 1] in ("」と", "』と")
+        if end < len(text) and not goes_on and not _ABBREVIATION.search(text, max(end - 10, 0), end):
+            cuts.append(end)
     return [text[start:stop].strip() for start, stop in pairwise([*cuts, len(text)])]
 
 

@@ -1,18 +1,22 @@
-"""Sentences to transform, with their paraphrases, and ready-made triplets: ours, the catalogue's and the user's."""
+"""Sentences to transform, with their paraphrases, and ready-made triplets."""
 
-from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
-from embedviz.data.catalogue import Dataset
-from embedviz.data.files import TABLES, UserFile, lines_of, open_file
+from embedviz.data.columns import Role, by_title
+from embedviz.data.files import TABLES, UserFile, open_file
+from embedviz.data.plain_text import Text, lines_of
 from embedviz.data.tables import Table, read_table
 from embedviz.errors import UserError, listing
 from embedviz.paths import SAMPLE_DATA
 
 TRIPLET_COLUMNS = ("sentence", "similar", "different")
-_HIGH_RELATEDNESS = 4.5  # of 5
-_LEAST_EDITS = 2  # in words: a paraphrase that changes one word is the synonym test again
+_ROLES = (
+    Role("sentence", ("sentences?|anchor", "text|query|original|s"), "text"),
+    Role("paraphrase", ("paraphrases?",), optional=True),
+    Role("similar", (r"similar|positive|pos|s\+",), optional=True),
+    Role("different", ("different|dissimilar|(hard )?(negative|neg)",), optional=True),
+    Role("test", ("test",), optional=True),
+)
 
 
 class Triplet(NamedTuple):
@@ -34,59 +38,40 @@ def own_sentences() -> Sentences:
     return read_user_sentences(open_file(SAMPLE_DATA / "sentences.tsv"))._replace(name="Model-written sentences")
 
 
-def read_sentence_pairs(entry: Dataset, files: list[Path]) -> Sentences:
-    from rapidfuzz.distance import Levenshtein
-
-    paraphrases: dict[str, str] = {}
-    for path in files:
-        # Neither set quotes its cells, and many of MSR's begin with a quotation mark.
-        header, *rows = (line.split("\t") for line in lines_of(open_file(path).text(encoding="utf-8")) if line)
-        for first, second, alike in _pairs(Table(entry.title, header, rows)):
-            usable = alike and Levenshtein.distance(first.lower().split(), second.lower().split()) >= _LEAST_EDITS
-            paraphrases[first] = paraphrases.get(first) or (second if usable else "")
-            paraphrases.setdefault(second, "")
-    return Sentences(entry.title, paraphrases)
-
-
-def _pairs(table: Table) -> Iterable[tuple[str, str, bool]]:
-    if table.has("Quality"):
-        first, second = table.column("#1 String"), table.column("#2 String")
-        alike = [quality == "1" for quality in table.column("Quality")]
-    else:
-        first, second = table.column("sentence_A"), table.column("sentence_B")
-        judgements = zip(table.column("entailment_label"), table.column("relatedness_score"), strict=True)
-        alike = [label == "ENTAILMENT" and float(score) >= _HIGH_RELATEDNESS for label, score in judgements]
-    return zip(map(_one_line, first), map(_one_line, second), alike, strict=True)
+def sentence_table(file: UserFile, language: str = "en") -> Table:
+    """A text file is one column of sentences, unless its first line has tabs or titles."""
+    has_choices = file.choices.header or any(column for role, column in file.choices.columns if role != "sentence")
+    if file.suffix not in TABLES and not has_choices:
+        text = Text(file, language)
+        lines = [line for line in lines_of("".join(text)) if line.strip()]
+        if not lines or not ("\t" in lines[0].strip() or by_title(lines[0].split(",")[:1], _ROLES[:1], set())):
+            rows = [[line] for line in lines]
+            return Table(file.name, ["column 1"], rows, False, "", text.encoding_name, (), _ROLES, {"sentence": 0})
+    return read_table(file, _ROLES, language)
 
 
 def read_user_sentences(file: UserFile) -> Sentences:
     """A sentence a line; or a table with the column `sentence`, and either `paraphrase` or `similar` and `different`."""
-    lines = [] if file.suffix in TABLES else lines_of(file.text())
-    if file.suffix not in TABLES and not any("\t" in line.strip() and "sentence" in line.lower() for line in lines[:1]):
-        found = Sentences(file.name, dict.fromkeys(filter(None, map(_one_line, lines)), ""))
-    elif (table := read_table(file, expected="sentence")).has("similar") or table.has("different"):
+    table = sentence_table(file)
+    is_known = "sentence" in dict(file.choices.columns) or by_title(table.header, _ROLES, set())
+    if not is_known and sum(" " in cell for row in table.rows[:1] for cell in row) > 1:
+        raise UserError(
+            f"{table.name} has no column “sentence”. Its columns are: {listing(table.header)}. Choose the columns, or "
+            f"for triplets head three columns {listing(TRIPLET_COLUMNS)}."
+        )
+    if "similar" in table.places or "different" in table.places:
         found = Sentences(file.name, {}, _triplets(table))
     else:
-        found = Sentences(file.name, _paraphrases(table))
+        pairs = zip(table.column("sentence"), _optional(table, "paraphrase"), strict=True)
+        found = Sentences(file.name, {one_line(sentence): one_line(other) for sentence, other in pairs if sentence})
     if not found.paraphrases and not found.triplets:
         raise UserError(f"{file.name} holds no sentences. Give one a line, or a table with the column “sentence”.")
     return found
 
 
-def _paraphrases(table: Table) -> dict[str, str]:
-    if not table.has("sentence") and not table.has("text") and len(table.header) > 1:
-        raise UserError(
-            f"{table.name} has no column “sentence”. Its columns are: {listing(table.header)}. For triplets, head three "
-            f"columns {listing(TRIPLET_COLUMNS)}."
-        )
-    sentences = table.column("sentence" if table.has("sentence") else table.text_column())
-    pairs = zip(sentences, _optional(table, "paraphrase"), strict=True)
-    return {_one_line(sentence): _one_line(paraphrase) for sentence, paraphrase in pairs if sentence}
-
-
 def _triplets(table: Table) -> tuple[Triplet, ...]:
     rows = zip(_optional(table, "test"), *map(table.column, TRIPLET_COLUMNS), strict=True)
-    triplets = tuple(Triplet(*map(_one_line, row)) for row in rows)
+    triplets = tuple(Triplet(*map(one_line, row)) for row in rows)
     for triplet in triplets:
         if missing := [name for name in TRIPLET_COLUMNS if not getattr(triplet, name)]:
             shown = listing(filter(None, triplet))[:80]
@@ -95,8 +80,8 @@ def _triplets(table: Table) -> tuple[Triplet, ...]:
 
 
 def _optional(table: Table, column: str) -> list[str]:
-    return table.column(column) if table.has(column) else [""] * len(table.rows)
+    return table.column(column) if column in table.places else [""] * len(table.rows)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(text.split())

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from embedviz.data.files import open_file
-from embedviz.data.tables import read_table
+from embedviz.data.labelled import labelled_table
 
 _FOLDERS = {
     "sib200": {"en": "eng_Latn", "fr": "fra_Latn", "de": "deu_Latn", "ru": "rus_Cyrl", "ja": "jpn_Jpan"},
@@ -26,7 +26,7 @@ def read_transfer_task(name: str, files: list[Path], language: str) -> list[Labe
 
     def read(code: str, part: str) -> Labelled:
         path = next(path for path in files if (path.parent.name, path.stem) == (_FOLDERS[name][code], part))
-        table = read_table(open_file(path), code)
-        return Labelled(table.column("text"), table.column("label" if table.has("label") else "category"))
+        table = labelled_table(open_file(path), code)
+        return Labelled(table.column("text"), table.column("label"))
 
     return [read("en", "train"), read("en", "test"), read(language, "test")]

@@ -1,7 +1,7 @@
 """Raw text, cut into the units of context that training never looks across."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 MISSING_LINE = "—"  # keeps a translation's lines in step
@@ -11,6 +11,7 @@ MISSING_LINE = "—"  # keeps a translation's lines in step
 class Units:
     texts: list[str]
     sources: list[str]  # one for each text
+    gaps: list[int] = field(default_factory=list)  # for each empty line, how many of the texts stood above it
 
     @classmethod
     def of(cls, pairs: Iterable[tuple[str, str]]) -> Self:

@@ -1,19 +1,23 @@
 """A user's text files and tables as units of context, a batch at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import PurePosixPath
 
-from embedviz.data.decoding import Decoder
-from embedviz.data.files import BLOCK_BYTES, MAX_TEXT_BYTES, TABLES, UserFile, check_size, unpack
+from embedviz.data.cells import Row
+from embedviz.data.columns import TEXT, Role
+from embedviz.data.files import BLOCK_BYTES, MAX_TEXT_BYTES, TABLES, Choices, UserFile, check_size
+from embedviz.data.folders import TEXT_SUFFIXES, corpus_files
 from embedviz.data.languages import LANGUAGES
-from embedviz.data.prose import UNITS, cell_units, layout_of, line_batches, unit_batches
-from embedviz.data.tables import label_key, stream_table
+from embedviz.data.plain_text import Text, line_batches
+from embedviz.data.prose import UNITS, cell_units, layout_of, unit_batches
+from embedviz.data.tables import Table, label_key, stream_table
 from embedviz.data.units import Units
 from embedviz.errors import UserError, check_choice, listing
 from embedviz.progress import Progress, Update, silent
 
+_ROLES = (TEXT, Role("source", optional=True))
 _ROWS_AT_ONCE = 5000
 
 
@@ -26,24 +30,43 @@ class Reading:
     source_column: str | None = None
     encoding: str | None = None
     unit: str = "auto"  # a line or a table's cell, but a paragraph in hard-wrapped text
+    header: bool | None = None  # whether a table's first row holds titles
 
     def __post_init__(self) -> None:
         check_choice("language", self.language, LANGUAGES)
         check_choice("unit", self.unit, UNITS)
 
+    @property
+    def choices(self) -> Choices:
+        columns = {"text": self.text_column, "source": self.source_column}
+        return Choices(self.header, tuple((role, column) for role, column in columns.items() if column), self.encoding)
+
+
+def table_names(files: list[UserFile], reading: Reading) -> set[str]:
+    """Those with a table's suffix. If there are none, but columns were chosen, every file is a table."""
+    tables = {file.name for file in files if file.suffix in TABLES}
+    return {file.name for file in files} if not tables and (reading.choices.columns or reading.header) else tables
+
+
+def corpus_table(file: UserFile, reading: Reading) -> tuple[Table, Iterator[Row]]:
+    return stream_table(replace(file, choices=reading.choices), _ROLES, reading.language)
+
+
+def corpus_text(file: UserFile, reading: Reading) -> Text:
+    return Text(replace(file, choices=reading.choices), reading.language)
+
 
 def read_units(files: list[UserFile], reading: Reading, progress: Progress = silent) -> Iterator[Units]:
     """A unit's source is its column's value, its top folder, or its file's name."""
-    unpacked = unpack(files)
-    # Where there are tables, the columns that were named are theirs, and text files beside them stay text.
-    all_tables = bool(reading.text_column or reading.source_column) and not any(
-        each.suffix in TABLES for each in unpacked
-    )
+    unpacked = corpus_files(files, reading.language).read
+    tables = table_names(unpacked, reading)
     total, done, waiting = sum(file.size for file in unpacked), 0, 0
     batch, spellings = Units([], []), {"": "(none)"}
     for file, source in zip(unpacked, _source_names([file.name for file in unpacked]), strict=True):
-        is_table = all_tables or file.suffix in TABLES
+        is_table = file.name in tables
         for units in table_units(file, source, reading, spellings) if is_table else text_units(file, source, reading):
+            if len(unpacked) == 1:
+                batch.gaps.extend(len(batch.texts) + gap for gap in units.gaps)
             batch.texts.extend(units.texts)
             batch.sources.extend(units.sources)
             if (waiting := waiting + sum(map(len, units.texts))) > BLOCK_BYTES // 2:
@@ -58,20 +81,25 @@ def read_units(files: list[UserFile], reading: Reading, progress: Progress = sil
 
 
 def text_units(file: UserFile, source: str, reading: Reading) -> Iterator[Units]:
-    texts = Decoder(file.name, reading.language, reading.encoding).texts(file.blocks())
+    texts = iter(corpus_text(file, reading))
     first = next(texts)
-    for batch in unit_batches(line_batches(chain([first], texts)), reading.unit, layout_of(first)):
-        kept = list(filter(None, map(str.strip, batch)))
-        yield Units(kept, [source] * len(kept))
+    layout = layout_of(first)
+    is_by_line = reading.unit == "lines" or (reading.unit == "auto" and not layout.width)
+    for batch in unit_batches(line_batches(chain([first], texts)), reading.unit, layout):
+        stripped = list(map(str.strip, batch))
+        kept = list(filter(None, stripped))
+        empty = [n for n, text in enumerate(stripped) if not text] if is_by_line else []
+        yield Units(kept, [source] * len(kept), [n - count for count, n in enumerate(empty)])
 
 
 def table_units(file: UserFile, source: str, reading: Reading, spellings: dict[str, str]) -> Iterator[Units]:
     """`spellings` makes "News" and "news" one source, under the first spelling met."""
-    start, later = stream_table(file, reading.language, reading.encoding, reading.text_column or "text")
-    text_at = start.position(reading.text_column or start.text_column())
-    source_at = start.position(reading.source_column) if reading.source_column else None
-    if text_at == source_at:
-        raise UserError(f"In {file.name}, the column {start.header[text_at]!r} cannot be both the text and its source.")
+    start, later = corpus_table(file, reading)
+    if reading.source_column and "text" not in start.places:
+        raise UserError(f"In {file.name}, the column {reading.source_column!r} cannot be both the text and its source.")
+    if not start.rows:
+        return
+    text_at, source_at = start.place("text"), start.places.get("source")
     rows = chain(start.rows, later)
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         yield Units.of(
@@ -83,7 +111,8 @@ def table_units(file: UserFile, source: str, reading: Reading, spellings: dict[s
 
 def _source_names(names: list[str]) -> list[str]:
     """For each file, the first part of its path that not all the files share."""
-    paths = [PurePosixPath(name or "text").with_suffix("").parts for name in names]
+    files = [PurePosixPath(name or "text") for name in names]
+    paths = [(file.with_suffix("") if file.suffix.lower() in TEXT_SUFFIXES else file).parts for file in files]
     while paths and all(len(parts) > 1 and parts[0] == paths[0][0] for parts in paths):
         paths = [parts[1:] for parts in paths]
     return [parts[0] for parts in paths]

@@ -59,7 +59,9 @@ def write_vectors(
     path: Path, words: list[str], vectors: np.ndarray, format: str = "word2vec", force: bool = False
 ) -> list[str]:
     """Returns the words that the format cannot hold, which are left out."""
-    from embedviz.data.files import DECOMPRESSORS
+    from smart_open.compression import compression_wrapper
+
+    from embedviz.data.files import COMPRESSED
     from embedviz.data.outputs import outputs
 
     check_choice("format", format, FORMATS)
@@ -70,7 +72,8 @@ def write_vectors(
     if chosen.has_metadata:
         kinds[metadata_path(path)] = "an export's list of words"
     with outputs(kinds, force) as drafts:
-        with DECOMPRESSORS.get(path.suffix.lower(), open)(drafts[0], "wb") as out:
+        compression = path.suffix.lower() if path.suffix.lower() in COMPRESSED else "disable"
+        with drafts[0].open("wb") as raw, compression_wrapper(raw, "wb", compression) as out:
             chosen.write(out, kept, vectors if all(fits) else vectors[fits])
         if chosen.has_metadata:
             drafts[1].write_bytes("".join(f"{word}\n" for word in kept).encode())

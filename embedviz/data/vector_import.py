@@ -12,9 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from embedviz.data.files import BLOCK_BYTES, UserFile, lines_of, only_file, single
+from embedviz.data.files import BLOCK_BYTES, UserFile, only_file, single
+from embedviz.data.plain_text import lines_of, text_of
 from embedviz.data.vector_rows import Imported, Rows, check_numbers, not_vectors
-from embedviz.data.vector_text import dimensions, is_table, table_as_text, text_rows, trailing_numbers
+from embedviz.data.vector_tables import is_table, read_vector_table
+from embedviz.data.vector_text import dimensions, text_rows, trailing_numbers
 from embedviz.errors import UserError, listing
 from embedviz.progress import Progress, Update, silent
 
@@ -58,9 +60,8 @@ def _read(file: UserFile, blocks: Iterator[bytes], labelled: bool) -> Imported:
         blocks = (text.encode() for text in codecs.iterdecode(blocks, "utf-16", "replace"))
         blocks, size = chain([head := next(blocks, b"")], blocks), size // 2
     header = re.match(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(\r\n|\n|\r)", head) if labelled else None
-    if not header and is_table(head):
-        blocks = table_as_text(file)
-        blocks = chain([head := next(blocks, b"")], blocks)
+    if not header and is_table(file, head, labelled):
+        return read_vector_table(file, labelled)
     if not header:
         return text_rows(name, blocks, size, dimensions(name, head, labelled), labelled, 1).finish(None)
     promised, dim = int(header[1]), int(header[2])
@@ -108,11 +109,12 @@ def _fasttext(name: str, blocks: Iterator[bytes]) -> Imported:
 
 def _label(imported: Imported, metadata: UserFile) -> None:
     """The Projector's rule: metadata of one column has no header, and metadata of several has one."""
-    lines, size = lines_of(metadata.text("other")), len(imported.words)
+    lines, size = lines_of(text_of(metadata, "other")), len(imported.words)
     several = any("\t" in line.strip("\t") for line in lines[:20])
-    while len(lines) > size + several and "" in lines:
+    expected = size + 1 if several else size
+    while len(lines) > expected and "" in lines:
         del lines[len(lines) - 1 - lines[::-1].index("")]
-    if len(lines) != size + several:
+    if len(lines) != expected:
         rule = "Metadata of several columns needs a header" if several else "Metadata of one column has no header"
         raise UserError(
             f"{metadata.name} has {len(lines):,} lines for {size:,} vectors. {rule}, and a line for each vector."

@@ -47,7 +47,7 @@ class Rows:
                 f"A word is not valid UTF-8, and has � for the damaged part, on line {listing(self.garbled)}."
             )
         if self.skipped:
-            notices.append(f"Left out, for want of a word and {self.dim} numbers: line {listing(self.skipped)}.")
+            notices.append(f"Left out, since they are not a word and {self.dim} numbers: line {listing(self.skipped)}.")
         if promised not in (None, len(self.words) + len(self.skipped)):
             notices.append(f"The header promises {promised:,} words, but the file has {len(self.words):,}.")
         return Imported(self.words, np.frombuffer(self.numbers, "<f4").reshape(-1, self.dim), notices)

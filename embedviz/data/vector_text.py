@@ -1,36 +1,21 @@
 """Vectors written as text: a word and its numbers on each line."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, count, islice
+from itertools import chain, count
 
 import numpy as np
 
-from embedviz.data.files import BLOCK_BYTES, UserFile
-from embedviz.data.tables import stream_rows
+from embedviz.data import cells
+from embedviz.data.files import BLOCK_BYTES
 from embedviz.data.vector_rows import Rows, check_numbers, not_vectors
 from embedviz.errors import UserError
 
 
-def is_table(head: bytes) -> bool:
-    """Whether the lines end in numbers only to a reader of CSV."""
-    lines = head[:2_000_000].splitlines()[:20]
-    return 2 * sum(
-        bool(re.search(rb'([,;]\d*|\t)"?[-\d.eE]*\d"?$', line[-40:])) and not trailing_numbers(line) for line in lines
-    ) > len(lines)
-
-
-def table_as_text(file: UserFile) -> Iterator[bytes]:
-    rows = stream_rows(file, "en", None, "")[1]
-    while some := list(islice(rows, 1000)):
-        yield "".join("\t".join(row).replace("\n", " ") + "\n" for row in some).encode()
-
-
 def _number(text: bytes) -> float | None:
     try:
-        return float(unicodedata.normalize("NFKC", text.decode()).replace(",", ".").replace("−", "-"))
+        return cells.number(text.decode())
     except ValueError:
         return None
 
@@ -47,7 +32,8 @@ def dimensions(name: str, head: bytes, labelled: bool, promised: int | None = No
     unlabelled = [line for line in unlabelled if len(line.split()) - 1 != promised]
     if labelled and lines and 2 * len(unlabelled) > len(lines):
         raise UserError(f"{name} has numbers but no words. If it is a Projector file, give its metadata file too.")
-    counts = Counter(min(trailing_numbers(line), len(line.split()) - labelled) for line in lines)
+    words = 1 if labelled else 0
+    counts = Counter(min(trailing_numbers(line), len(line.split()) - words) for line in lines)
     del counts[0]
     if not counts:
         raise not_vectors(name)
@@ -57,9 +43,6 @@ def dimensions(name: str, head: bytes, labelled: bool, promised: int | None = No
 def text_rows(name: str, blocks: Iterator[bytes], size: int, dim: int, labelled: bool, first_line: int) -> Rows:
     rows, numbering, rest = Rows(name, dim), count(first_line), b""
     head = next(blocks)
-    if labelled and first_line == 1 and dim > 2:  # a data frame is saved with its columns' numbers as a header
-        titles = rb"[ \t]".join(b"%d" % column for column in range(dim))
-        head = re.sub(rb"(?i)\A(words?|token|term|label|index|)[ \t]%s(?=[\r\n])" % titles, b"", head)
     check_numbers(name, head.count(b"\n") * size // max(len(head), 1), dim)  # if the rest is like the start
     for block in chain([head], blocks, [b"\n"]):
         lines = (rest + block).splitlines(keepends=True)
@@ -74,7 +57,7 @@ def text_rows(name: str, blocks: Iterator[bytes], size: int, dim: int, labelled:
 
 
 def _add_regular_lines(rows: Rows, lines: list[tuple[int, bytes]], labelled: bool) -> bool:
-    """The quick way, which gives up on anything unusual."""
+    """Adds the lines in one go, or returns False if any of them is unusual."""
     import pyarrow as pa
     from pyarrow import csv
 

@@ -7,7 +7,7 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample, mean_sample
 from embedviz.analysis.space import Space
 from embedviz.analysis.style import PROBE_COUNT, PROBE_SHARE, rating_agreement, same_source_shares, source_probes
-from embedviz.data.benchmarks import read_formality
+from embedviz.data.benchmark_sets import read_formality
 from embedviz.data.catalogue import dataset, datasets
 from embedviz.data.downloads import at_hand
 from embedviz.errors import check_choice

@@ -9,8 +9,9 @@ from embedviz.analysis.model import Model
 from embedviz.analysis.samples import mean_sample
 from embedviz.analysis.space import Space
 from embedviz.data.catalogue import dataset
-from embedviz.data.entailment import Pair, read_sick, read_user_pairs
+from embedviz.data.entailment import Pair, read_user_pairs
 from embedviz.data.files import UserFile
+from embedviz.data.sentence_sets import read_sick
 from embedviz.data.sentences import Triplet
 from embedviz.errors import UserError, check_choice
 from embedviz.neural import recipe as recipes

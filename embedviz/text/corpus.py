@@ -34,6 +34,7 @@ class Corpus:
     text: np.ndarray  # the units' original text, as UTF-8 bytes end to end
     text_offsets: np.ndarray
     steps: tuple[str, ...] = ()  # the preprocessing that its tokens have been through
+    gaps: Sequence[int] = ()  # for each empty line of its file, how many units stood above it
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -54,6 +55,12 @@ class Corpus:
     @cached_property
     def unit_word_counts(self) -> np.ndarray:
         return np.diff(offsets_after(self.offsets, self._wordlike[self.tokens]))
+
+    @property
+    def line_numbers(self) -> np.ndarray:
+        """Each unit's line in its file, counted from 0."""
+        units = np.arange(len(self))
+        return units + np.searchsorted(self.gaps, units, side="right")
 
     def unit_tokens(self, unit: int) -> list[str]:
         return [self.words[token] for token in self.tokens[self.offsets[unit] : self.offsets[unit + 1]].tolist()]
@@ -135,7 +142,9 @@ class Corpus:
         text, text_offsets = gather(self.text, self.text_offsets[units], np.diff(self.text_offsets)[units])
         used, sources = np.unique(self.sources[units], return_inverse=True)
         names = [self.source_names[source] for source in used]
-        part = replace(self, source_names=names, sources=sources.astype(np.int32), text=text, text_offsets=text_offsets)
+        part = replace(
+            self, source_names=names, sources=sources.astype(np.int32), text=text, text_offsets=text_offsets, gaps=()
+        )
         return part.with_tokens(self.words, *gather(self.tokens, self.offsets[units], np.diff(self.offsets)[units]))
 
     def in_sentences(self) -> Self:
@@ -152,7 +161,7 @@ class Corpus:
         )
         sources = np.insert(self.sources, units, self.sources[units])
         return replace(
-            self, offsets=np.insert(self.offsets, units + 1, cuts), sources=sources, text_offsets=text_offsets
+            self, offsets=np.insert(self.offsets, units + 1, cuts), sources=sources, text_offsets=text_offsets, gaps=()
         )
 
     def with_units(self, units: Iterable[Sequence[str]]) -> Self:
@@ -180,7 +189,9 @@ def build_corpus(units: Units | Iterable[Units], language: str = "en", progress:
     """Tokenize units, which may come in batches."""
     text, lengths, sources = bytearray(), array("q"), array("i")
     names: dict[str, int] = {}
+    gaps: list[int] = []
     for batch in [units] if isinstance(units, Units) else units:
+        gaps += [len(lengths) + gap for gap in batch.gaps]
         encoded = [each.encode() for each in batch.texts]
         lengths.extend(map(len, encoded))
         text += b"".join(encoded)
@@ -191,7 +202,9 @@ def build_corpus(units: Units | Iterable[Units], language: str = "en", progress:
     bare = Corpus(
         language, [], empty, empty, empty, list(places), sorted_sources, np.frombuffer(text, np.uint8), text_offsets
     )
-    return bare.tokenized(USUAL, progress)
+    # Empty lines at the end mean nothing, and frequent ones only set paragraphs apart.
+    gaps = [gap for gap in gaps if gap < len(lengths)]
+    return replace(bare, gaps=gaps if len(gaps) <= max(1, len(lengths) // 4) else ()).tokenized(USUAL, progress)
 
 
 def one_unit(text: str, language: str, cutting: Cutting = USUAL) -> Corpus:

@@ -12,7 +12,7 @@ from embedviz.analysis.alignment import MAPPINGS, RETRIEVALS, Aligning, Alignmen
 from embedviz.analysis.projection import project
 from embedviz.analysis.space import Space
 from embedviz.analysis.vectors import widened
-from embedviz.data.dictionaries import Dictionary
+from embedviz.data.dictionaries import Dictionary, dictionary_table
 from embedviz.data.files import UserFile
 from embedviz.data.languages import LANGUAGES
 from embedviz.errors import listing
@@ -65,7 +65,12 @@ def choices_form(language: str) -> Choices:
     with st.container(horizontal=True):
         source = corpus_box("crosslingual", crosslingual.bible("en"), "Source corpus")
         target = corpus_box(f"crosslingual {language}", crosslingual.bible(language), "Target corpus")
-    files = test_files("crosslingual", "Your own dictionary: a word and its translation on each line")
+    files = test_files(
+        "crosslingual",
+        "Your own dictionary: a word and its translation on each line",
+        dictionary_table,
+        target.language,
+    )
     with st.container(horizontal=True):
         mapping = st.selectbox(
             "Map", MAPPINGS, format_func=MAPPINGS.__getitem__, key="mapping", bind="query-params", width=260

@@ -7,6 +7,7 @@ import streamlit as st
 
 from embedviz.data.catalogue import dataset, datasets
 from embedviz.data.downloads import bytes_to_download
+from embedviz.data.labelled import labelled_table
 from embedviz.figures.preprocessing import change_figure, confusion_figure
 from embedviz.lessons.code import study_code
 from embedviz.studies import preprocessing
@@ -16,9 +17,8 @@ from embedviz.studies.study import Options, Study
 from embedviz.ui.layout import chart
 from embedviz.ui.networks import can_train
 from embedviz.ui.saving import show_table
-from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel
+from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.text import plain
-from embedviz.ui.uploads import labelled_uploads
 from embedviz.ui.waiting import require
 from embedviz.workspace import names
 from embedviz.workspace.corpora import catalogue_corpus, corpus_task
@@ -91,7 +91,7 @@ def _options() -> Options:
             with right:
                 seeds = seeds_box(_KEY)
                 settings["pretrained"] = _pretrained_box()
-                tests = labelled_uploads(_KEY, "Your own table of text and label")
+                tests = test_files(_KEY, "Your own table of text and label", labelled_table, corpus.language)
         files = {file for name in tasks for file in entries[name].files}
         if size := bytes_to_download(replace(entries[DEFAULT_TASK], files=tuple(files))):
             st.caption(f"{size / 1e6:.1f} MB to download.")

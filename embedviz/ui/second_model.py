@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from embedviz.analysis.model import Model
-from embedviz.data.tables import is_number
+from embedviz.data.cells import is_number
 from embedviz.errors import UserError
 from embedviz.lessons.code import Name, call, script
 from embedviz.studies.study import Options

@@ -7,14 +7,17 @@ import pandas as pd
 import streamlit as st
 from plotly.graph_objects import Figure
 
+from embedviz.data.benchmarks import benchmark_table
 from embedviz.data.catalogue import datasets
-from embedviz.data.files import UserFile, single
+from embedviz.data.files import UserFile
+from embedviz.data.tables import TableReader
 from embedviz.data.vector_export import csv_bytes
 from embedviz.figures.handout import handout
 from embedviz.figures.study import study_figure
 from embedviz.studies.study import SEEDS, Result, Study
 from embedviz.ui.code import show_code
 from embedviz.ui.layout import chart, file_box
+from embedviz.ui.reading import table_file
 from embedviz.ui.saving import show_table
 from embedviz.ui.server import jobs
 from embedviz.ui.text import duration, plain
@@ -68,9 +71,16 @@ def corpus_box(key: str, default: CorpusRef, label: str = "Corpus", language: st
     ]
 
 
-def test_files(key: str, label: str = "Your own word pairs or analogies") -> list[UserFile]:
-    uploads = file_box(label, accept_multiple_files=True, key=f"{key} tests")
-    return [single(UserFile(upload.name, upload.getvalue())) for upload in uploads]
+def test_files(
+    key: str,
+    label: str = "Your own word pairs or analogies",
+    reader: TableReader = benchmark_table,
+    language: str = "en",
+) -> list[UserFile]:
+    return [
+        table_file(upload, reader, language)
+        for upload in file_box(label, accept_multiple_files=True, key=f"{key} tests")
+    ]
 
 
 def study_panel(

@@ -7,16 +7,16 @@ import streamlit as st
 
 from embedviz.analysis.triplets import COSINES
 from embedviz.data.catalogue import dataset
-from embedviz.data.entailment import COLUMNS
-from embedviz.data.sentences import TRIPLET_COLUMNS
+from embedviz.data.entailment import COLUMNS, entailment_table
+from embedviz.data.sentences import TRIPLET_COLUMNS, sentence_table
 from embedviz.figures.triplets import accuracy_figure, margin_figure
 from embedviz.lessons.code import study_code
 from embedviz.studies import triplets
 from embedviz.studies.study import Options, Study
 from embedviz.studies.triplet_networks import CHECKS, INFERSENT, Planned, chosen
 from embedviz.ui.choosers import example_corpus
-from embedviz.ui.layout import chart
-from embedviz.ui.networks import one_file
+from embedviz.ui.layout import chart, file_box
+from embedviz.ui.reading import table_file
 from embedviz.ui.saving import show_table
 from embedviz.ui.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.ui.triplet_encoders import encoder_boxes, ready_transformer, with_networks
@@ -49,11 +49,12 @@ def measure() -> None:
         model, name = encoder_boxes()
         options = Options(corpus_box("triplets", example, language="en"), seeds_box("triplets"), model=model)
         if INFERSENT in chosen(options := with_networks(options)):
-            options.settings["pairs"] = one_file(f"Your own pairs for InferSent, with the columns {', '.join(COLUMNS)}")
+            upload = file_box(f"Your own pairs for InferSent, with the columns {', '.join(COLUMNS)}")
+            options.settings["pairs"] = table_file(upload, entailment_table) if upload else None
     if source != _OWN_FILES:
         options = replace(options, experiment=source)
     elif files := test_files(
-        "triplets", f"A sentence a line, or a table with the columns {', '.join(TRIPLET_COLUMNS)}"
+        "triplets", f"A sentence a line, or a table with the columns {', '.join(TRIPLET_COLUMNS)}", sentence_table
     ):
         options = replace(options, tests=files)
     else:

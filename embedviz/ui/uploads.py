@@ -1,13 +1,11 @@
 """Uploading a corpus, a labelled table or vectors."""
 
-from typing import Any
-
 import streamlit as st
 
 from embedviz.data.files import UserFile
-from embedviz.data.preview import labelled_file
+from embedviz.data.vector_tables import is_table_file, vector_table
 from embedviz.ui.layout import file_box
-from embedviz.ui.reading import Choices, language_box, reading_panel, user_files
+from embedviz.ui.reading import language_box, reading_panel, table_panel, user_files
 from embedviz.ui.server import jobs
 from embedviz.ui.waiting import result_of
 from embedviz.workspace.corpora import CorpusRef
@@ -23,9 +21,8 @@ def uploaded_corpus() -> CorpusRef | None:
         help="Plain text, CSV, TSV, Excel or JSON Lines, compressed or not. Each file is a source.",
     )
     status = st.container()
-    if not uploads or not (choices := reading_panel(uploads, "corpus")):
+    if not uploads or not (reading := reading_panel(uploads, "corpus")):
         return None
-    reading = choices.reading
     title = uploads[0].name + f" and {len(uploads) - 1} more" * (len(uploads) > 1)
     title += f" by {reading.source_column}" * bool(reading.source_column) + f" in {reading.unit}" * (
         reading.unit != "auto"
@@ -36,20 +33,6 @@ def uploaded_corpus() -> CorpusRef | None:
         st.session_state["upload"] = wanted, preview_task(user_files(uploads), reading, title)
     with status:
         return result_of(st.session_state["upload"][1])
-
-
-def labelled_uploads(key: str, label: str) -> list[UserFile]:
-    """Tables of texts and labels, each with just the two columns that the user chose."""
-    files = []
-    for number, upload in enumerate(file_box(label, accept_multiple_files=True, key=f"{key} tests")):
-        if choices := reading_panel([upload], f"{key} {number}", labelled=True):
-            files.append(_labelled(upload.file_id, choices, upload))
-    return files
-
-
-@st.cache_data(max_entries=4, show_spinner="Reading the table")
-def _labelled(file_id: str, choices: Choices, _upload: Any) -> UserFile:
-    return labelled_file(user_files([_upload])[0], choices.reading, choices.label_column or "label")
 
 
 def import_popover() -> None:
@@ -69,14 +52,15 @@ def imported_name() -> str | None:
 
 def _import_form() -> None:
     upload = file_box("word2vec, GloVe, fastText or Projector vectors, plain or compressed")
+    file = user_files([upload])[0] if upload else None
+    if file and is_table_file(file):
+        file = table_panel(upload, vector_table)
     with st.expander("Projector metadata, language"):
         labels = file_box("Metadata, for a Projector file")
         language = language_box("vector_language")
     name = st.text_input("Name", upload.name[:MAX_NAME_LENGTH] if upload else "", max_chars=MAX_NAME_LENGTH)
-    if st.button("Import", type="primary", disabled=not upload) and upload:
+    if st.button("Import", type="primary", disabled=not file) and file:
         metadata = UserFile(labels.name, labels.getvalue()) if labels else None
-        task = named_task(
-            import_task(UserFile(upload.name, upload.getvalue()), metadata, language), name.strip() or "Imported"
-        )
+        task = named_task(import_task(file, metadata, language), name.strip() or "Imported")
         st.session_state["importing"] = jobs.start(task).task
         st.rerun()

@@ -44,7 +44,8 @@ def dictionary_task(
         return Dictionary(INDUCED, job.compute(induce_pairs, *(text.without_text() for text in texts)), [])._asdict()
 
     if file:
-        return derived_task(file.name, "dictionaries", [file.name, file.data, languages[1]], from_file, Dictionary)
+        inputs = [file.name, file.data, file.choices, languages[1]]
+        return derived_task(file.name, "dictionaries", inputs, from_file, Dictionary)
     if entry and (muse or (muse is None and at_hand(entry))):
         return derived_task(entry.title, "dictionaries", [entry.name], from_muse, Dictionary)
     if corpora is None:

@@ -1,6 +1,6 @@
 """Tasks that set models side by side: other seeds, comparisons and benchmark scores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from itertools import count, islice
 from pathlib import Path
@@ -13,10 +13,11 @@ from embedviz.analysis.benchmarks import evaluate
 from embedviz.analysis.comparison import Comparison, compare_sides
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
-from embedviz.data.benchmarks import Benchmark, read_benchmark, read_user_benchmark
+from embedviz.data.benchmark_sets import read_benchmark
+from embedviz.data.benchmarks import Benchmark, read_user_benchmark
 from embedviz.data.catalogue import Dataset, datasets
 from embedviz.data.downloads import at_hand
-from embedviz.data.files import open_file
+from embedviz.data.files import UserFile, open_file
 from embedviz.errors import UserError, listing
 from embedviz.training.recipe import changed
 from embedviz.workspace.corpora import CorpusRef, download_task, has_corpus, load_corpus
@@ -101,7 +102,9 @@ def benchmarks_at_hand(language: str) -> list[Dataset]:
     return [entry for entry in benchmark_entries(language) if at_hand(entry)]
 
 
-def chosen_benchmarks(wanted: Sequence[str | Path], language: str) -> tuple[list[Dataset], list[Benchmark]]:
+def chosen_benchmarks(
+    wanted: Sequence[str | Path], language: str, opener: Callable[[Path], UserFile] = open_file
+) -> tuple[list[Dataset], list[Benchmark]]:
     """Catalogue names and users' files, told apart. With none, all that are at hand."""
     if not wanted and not benchmarks_at_hand(language):
         raise UserError(f"No benchmark for the language {language!r} is at hand. Name one, or give a file of your own.")
@@ -109,7 +112,7 @@ def chosen_benchmarks(wanted: Sequence[str | Path], language: str) -> tuple[list
     entries, own = [], []
     for name in wanted:
         if Path(name).is_file():
-            own += read_user_benchmark(open_file(Path(name)), language)
+            own += read_user_benchmark(opener(Path(name)), language)
         elif entry := known.get(_bare(str(name))):
             entries.append(entry)
         else:

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from embedviz.data import downloads
 from embedviz.data.catalogue import Dataset, dataset, datasets, narrowed
 from embedviz.data.corpus_readers import READERS_VERSION, read_corpus
-from embedviz.data.files import UserFile, open_files, unpack
+from embedviz.data.files import UserFile, open_files
+from embedviz.data.folders import corpus_files
 from embedviz.data.user_corpus import Reading, read_units
 from embedviz.errors import UserError, listing
 from embedviz.paths import home
@@ -130,7 +131,7 @@ def preprocessed_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[Corpus]:
 
 def files_task(files: list[UserFile], reading: Reading, title: str, preview: bool = False) -> Task[CorpusRef]:
     """Add a user's files as a corpus. The same text is the same corpus, however it was saved."""
-    unpacked = unpack(files)  # what is too large is refused before any work
+    unpacked = corpus_files(files, reading.language).read  # what is too large is refused before any work
     contents = [(file.name, file.fingerprint()) for file in files]
     key = digest([people.current(), contents, asdict(reading), READERS_VERSION, TOKENIZER_VERSION])
     pointer = home() / "cache" / "readings" / f"{key}.json"
@@ -259,7 +260,11 @@ def _load(folder: Path, steps: tuple[str, ...]) -> Corpus:
         record = store.read_record(folder / "corpus.json")
         arrays: dict[str, Any] = {name: store.read_array(folder / f"{name}.npy") for name in _ARRAYS}
         return Corpus(
-            record["language"], store.read_json(folder / "words.json"), source_names=record["sources"], **arrays
+            record["language"],
+            store.read_json(folder / "words.json"),
+            source_names=record["sources"],
+            gaps=record.get("gaps", ()),
+            **arrays,
         )
 
 
@@ -268,7 +273,7 @@ def _save(ref: CorpusRef, corpus: Corpus) -> None:
         return
     store.remove(_folder(ref.key))
     record = {name: getattr(ref, name) for name in ("key", "title", "language", "kind")}
-    record |= {"words": corpus.word_count, "sources": corpus.source_names}
+    record |= {"words": corpus.word_count, "sources": corpus.source_names, "gaps": corpus.gaps}
     record["uploads"] = [ref.key] if ref.kind == "user" else sorted(lineage.uploads_behind(ref.root))
     arrays = {name: getattr(corpus, name) for name in _ARRAYS}
     store.write_item(_folder(ref.key), {"corpus": store.stamped(record), "words": corpus.words, **arrays})
@@ -283,6 +288,7 @@ def _content_key(corpus: Corpus) -> str:
     content = hashlib.sha256(json.dumps([corpus.language, corpus.source_names, TOKENIZER_VERSION]).encode())
     for name in ("text", "text_offsets", "sources"):
         content.update(getattr(corpus, name))
+    content.update(b"".join(gap.to_bytes(8) for gap in corpus.gaps))
     return content.hexdigest()[:20]
 
 

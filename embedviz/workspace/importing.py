@@ -32,5 +32,5 @@ def import_task(file: UserFile, metadata: UserFile | None = None, language: str 
         )
 
     source = str(file.content) if isinstance(file.content, Path) else file.fingerprint()
-    key = digest([people.current(), file.name, language, source, metadata and metadata.fingerprint()])
+    key = digest([people.current(), file.name, file.choices, language, source, metadata and metadata.fingerprint()])
     return Task(f"import {key}", file.name, run)

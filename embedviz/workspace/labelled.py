@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from embedviz.analysis.splits import SPLIT_VERSION, split_task, without_test_texts
 from embedviz.data.catalogue import Dataset
 from embedviz.data.files import UserFile
-from embedviz.data.labelled import TWO_CLASS_TASKS, read_labelled, read_user_labelled
+from embedviz.data.labelled import read_user_labelled
+from embedviz.data.labelled_sets import TWO_CLASS_TASKS, read_labelled
 from embedviz.progress import Progress, Update
 from embedviz.text.corpus import Corpus
 from embedviz.text.tokenizer import TOKENIZER_VERSION

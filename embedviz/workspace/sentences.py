@@ -6,7 +6,8 @@ from embedviz.analysis.transformer import load_transformer
 from embedviz.analysis.triplets import make_triplets
 from embedviz.data.catalogue import Dataset, dataset
 from embedviz.data.pretrained import DEFAULT_TRANSFORMER, Pretrained, fetch_pretrained
-from embedviz.data.sentences import Sentences, Triplet, read_sentence_pairs
+from embedviz.data.sentence_sets import read_sentence_pairs
+from embedviz.data.sentences import Sentences, Triplet
 from embedviz.errors import UserError
 from embedviz.progress import Update
 from embedviz.text.transformations import RESOURCES, TRANSFORMATIONS_VERSION, transform

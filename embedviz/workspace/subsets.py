@@ -59,7 +59,7 @@ def half(parent: CorpusRef, which: int) -> CorpusRef:
         title,
         parent.words // 2,
         ["half", which],
-        lambda corpus: np.flatnonzero(np.arange(len(corpus)) // 25 % 2 == which),
+        lambda corpus: np.flatnonzero(corpus.line_numbers // 25 % 2 == which),
     )
 
 
