@@ -63,6 +63,19 @@ def test_analogies(text):
     assert read_user_benchmark(file(text))[0].questions == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("category,word2,rating\nadj,new,1.58", "is not a benchmark"),
+        ("word1,word2,rating\n,new,1.58\nowl,fox,6", "not two words and a rating: 'new 1.58'"),
+        (": all\nman king woman\nbig bigger old older\ngo went see saw", "not four words: 'man king woman'"),
+    ],
+)
+def test_a_benchmark_with_something_missing_is_refused(text, message):
+    with pytest.raises(UserError, match=message):
+        read_user_benchmark(file(text))
+
+
 LINES = ["It was cold; we stayed at home.", "We ate, then we slept.", "The dog barked."]
 ONE_COLUMN = 'It was cold; we stayed at home.\n"We ate, then we slept."\nThe dog barked.'
 

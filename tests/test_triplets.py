@@ -100,7 +100,7 @@ def test_files_of_sentences(name, text, paraphrases):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("sentence,similar\na,b\n", "no column 'different'"),
+        ("sentence,similar\na,b\n", "no column “different”"),
         ("sentence,similar,different\na,,c\n", "nothing under “similar”"),
         ("Owls hunt.,Owls prey.,Owls sleep.\n", "head three columns"),
         ("sentence\n", "holds no sentences"),

@@ -68,6 +68,11 @@ def test_a_languages_own_encoding(text, language, encoding):
     assert read("a.txt", text.encode(encoding), language=language).texts == [text]
 
 
+@pytest.mark.parametrize("text", ["the owl watched the field until the moon had set 旦纯寄稻", "0.5,−0.25,1.5 café"])
+def test_valid_utf8_is_never_taken_for_another_encoding(text):
+    assert read("a.txt", text).texts == [text]
+
+
 def test_a_folders_sources_are_its_top_entries(tmp_path):
     for name in ["ann/1.txt", "ann/2.txt", "bob.txt", ".hidden.txt", "photo.jpg"]:
         (tmp_path / "texts" / name).parent.mkdir(exist_ok=True, parents=True)

@@ -13,6 +13,7 @@ _WORDS = [
     Role(f"word{n}", (rf"(word|term|concept|item|w)(/pos)? ?({n}|{letter})|{order}( word)?", letter), "word")
     for n, letter, order in zip("1234", "abcd", ("first", "second", "third", "fourth"), strict=True)
 ]
+_TOTAL = re.compile(r"(?i)((grand |sub)?totals?|sum|mean|average):?|")
 _RATING = Role(
     "rating",
     (
@@ -57,20 +58,20 @@ def read_user_benchmark(file: UserFile, language: str = "en", name: str | None =
         rated = [cells for row in table.rows if (cells := _cells(table, row, "two words and a rating"))]
         return [Pairs(name, [(first, second) for first, second, _ in rated], [number(cells[2]) for cells in rated])]
     halves: dict[str, list[list[str]]] = {"semantic": [], "syntactic": []}
-    half = "semantic"
+    half = None
     for n, row in enumerate([*table.above, *table.rows]):
         if row[0].startswith(":"):
             half = "syntactic" if re.match(r":\s*gram", " ".join(row)) else "semantic"
-        elif n >= len(table.above) and (cells := _cells(table, row, "four words")):
-            halves[half].append(cells)
+        elif (half or n >= len(table.above)) and (cells := _cells(table, row, "four words")):
+            halves[half or "semantic"].append(cells)
     split = [Analogies(f"{name}-{half}", some) for half, some in halves.items()] if all(halves.values()) else []
     return [Analogies(name, halves["semantic"] + halves["syntactic"]), *split]
 
 
 def _cells(table: Table, row: Row, needed: str) -> Row | None:
-    """The row's cells for the table's roles. A row without two words, such as one of totals, gives none."""
-    cells = [row[place] for place in table.places.values()]
-    if not all(cells[:2]):
+    """The row's cells for the table's roles. A row of totals gives none."""
+    cells = [row[place] if place < len(row) else "" for place in table.places.values()]
+    if not cells[1] and _TOTAL.fullmatch(cells[0]):
         return None
     is_too_long = any(row[len(table.header) :]) and (table.separator in " ," or "rating" not in table.places)
     if not all(cells) or is_too_long or ("rating" in table.places and not is_number(cells[2])):

@@ -11,13 +11,13 @@ from itertools import chain, islice
 from typing import Any
 
 from embedviz.data.files import BLOCK_BYTES, UserFile, check_workbook
-from embedviz.data.plain_text import line_batches, lines_of
+from embedviz.data.plain_text import line_batches, lines_of, without_controls
 from embedviz.errors import UserError
 
 SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars", " ": "spaces"}
 ONE_COLUMN = "\x1e"  # a separator that text does not hold
 BETWEEN_ITEMS = "\x1f"  # of a JSON list, until it is known whether they are words or labels
-_NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+−－]?(\d+([.,．]\d*)?|[.,．]\d+)([eE][-+]?\d+)?")
 _COMMENT = re.compile(r"# (?![-.\d])|[-=]{3,}\s*$")  # "#" before numbers is a word with its vector
 _TITLE = re.compile(r"(?i):$|\b(dictionary|glossary|vocabulary|lexicon|word ?list|pairs|translations)\b")
 _TEXT_KEYS = ("content", "text", "value", "utterance", "message", "parts", "word", "token", "form")
@@ -161,7 +161,7 @@ def _json_cells(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
             cells |= _json_cells(value, f"{prefix}{key}.")
         else:
             # Half a surrogate pair, as in a post that was cut short, becomes "?".
-            cells[prefix + key] = _json_text(value).encode(errors="replace").decode().replace("\0", " ")
+            cells[prefix + key] = without_controls(_json_text(value).encode(errors="replace").decode())
     return cells
 
 

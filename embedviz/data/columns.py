@@ -15,6 +15,7 @@ _COMMON_TITLES = re.compile(
     r"year|genre|category|topic|body|(message|comment|content|review|tweet|post|sentence|response|answer|note|line)s?|"
     r"utterance|description|abstract|headline|feedback|question|rating|score|texte|texto|auteur|autor|本文|текст"
 )
+_NO_WORDS = re.compile(r"(.* )?(id|type|category|pos|section|relation)|part of speech|notes?")
 _FIGURES = re.compile(r"(?i)[^\w]*\d[\d\W_TZ]*([ap]m|utc|e[-+]?\d+)?")  # a number, a date or a time
 
 
@@ -105,6 +106,8 @@ def find_columns(
     columns = {n: values for n in range(len(header)) if (values := values_at(rows, n))}
     for role in open_roles:
         free = {n: values for n, values in columns.items() if n not in places.values()}
+        if role.kind == "word":
+            free = {n: values for n, values in free.items() if not _NO_WORDS.fullmatch(plain_title(header[n]))}
         if role.name not in places and (suitable := _suitable(role, free, max(places.values(), default=-1))):
             places[role.name] = suitable[0]
     return {role.name: places[role.name] for role in roles if role.name in places}

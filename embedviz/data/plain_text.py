@@ -47,7 +47,12 @@ class Text:
                     f"encoding: “{LENIENT}” reads UTF-8 in spite of damaged characters."
                 ) from None
             lines += block.count(b"\n")
-            yield _without_controls(name, text.removeprefix("\ufeff"))
+            if _is_binary(text):
+                raise UserError(
+                    f"{name} is full of NUL characters, so it is not plain text. If it is UTF-16 without a byte-order "
+                    "mark, choose the encoding utf-16-le."
+                )
+            yield without_controls(text.removeprefix("\ufeff"))
 
 
 def text_of(file: UserFile, language: str = "en") -> str:
@@ -75,14 +80,11 @@ def line_batches(texts: Iterable[str]) -> Iterator[list[str]]:
     yield lines_of(rest)
 
 
-def _without_controls(name: str, text: str) -> str:
+def without_controls(text: str) -> str:
     """A stray NUL is read as a space, and a terminal's colour codes are dropped."""
-    if "\0" in text:
-        start = text[:100_000].rstrip("\0")
-        if not start or len(re.findall("[\0-\x08]", start)) > max(2, len(start) / 10):
-            raise UserError(
-                f"{name} is full of NUL characters, so it is not plain text. If it is UTF-16 without a byte-order "
-                "mark, choose the encoding utf-16-le."
-            )
-        text = text.replace("\0", " ")
-    return re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text
+    return (re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text).replace("\0", " ")
+
+
+def _is_binary(text: str) -> bool:
+    start = text[:100_000].rstrip("\0")
+    return "\0" in text and (not start or len(re.findall("[\0-\x08]", start)) > max(2, len(start) / 10))

@@ -64,3 +64,7 @@ def not_vectors(name: str) -> UserError:
     return UserError(
         f"{name} is not a vector file. Each line needs a word and then its numbers, with spaces or tabs between."
     )
+
+
+def no_words(name: str) -> UserError:
+    return UserError(f"{name} has numbers but no words. If it is a Projector file, give its metadata file too.")

@@ -10,7 +10,7 @@ from embedviz.data.columns import Role, is_counter, is_numeric, plain_title, val
 from embedviz.data.decoding import LENIENT
 from embedviz.data.files import SPREADSHEETS, TABLES, UserFile
 from embedviz.data.tables import Table, stream_table
-from embedviz.data.vector_rows import Imported, not_vectors
+from embedviz.data.vector_rows import Imported, no_words, not_vectors
 from embedviz.data.vector_text import text_rows
 
 _ROLES = (Role("word", ("words?|token|term", "label|name|text|key"), "word"),)
@@ -43,6 +43,8 @@ def vector_table(file: UserFile, language: str = "en") -> Table:
 def read_vector_table(file: UserFile, labelled: bool) -> Imported:
     table, later = stream_table(file, _ROLES, "en")
     words = [table.places.get("word", 0)] if labelled else []
+    if labelled and "word" not in table.places and any("." in cell for cell in values_at(table.rows, 0)):
+        raise no_words(file.name)
     if not (dimensions := _dimensions(table, words)):
         raise not_vectors(file.name)
 

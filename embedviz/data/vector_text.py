@@ -9,7 +9,7 @@ import numpy as np
 
 from embedviz.data import cells
 from embedviz.data.files import BLOCK_BYTES
-from embedviz.data.vector_rows import Rows, check_numbers, not_vectors
+from embedviz.data.vector_rows import Rows, check_numbers, no_words, not_vectors
 from embedviz.errors import UserError
 
 
@@ -31,7 +31,7 @@ def dimensions(name: str, head: bytes, labelled: bool, promised: int | None = No
     unlabelled = [line for line in lines if trailing_numbers(line) == len(line.split()) and b"." in line.split()[0]]
     unlabelled = [line for line in unlabelled if len(line.split()) - 1 != promised]
     if labelled and lines and 2 * len(unlabelled) > len(lines):
-        raise UserError(f"{name} has numbers but no words. If it is a Projector file, give its metadata file too.")
+        raise no_words(name)
     words = 1 if labelled else 0
     counts = Counter(min(trailing_numbers(line), len(line.split()) - words) for line in lines)
     del counts[0]
