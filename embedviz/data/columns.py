@@ -8,10 +8,11 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from embedviz.data.cells import Row, is_number
+from embedviz.data.files import Choices
 
 _ROWS_OF_TITLE = 30
 _COMMON_TITLES = re.compile(
-    r"(.* )?(id|index|no|name|date|time|timestamp|text|title|label|type|url)|author|speaker|user|username|who|source|"
+    r"(\w+ )?(id|index|no|name|date|time|timestamp|text|title|label|type|url)|author|speaker|user|username|who|source|"
     r"year|genre|category|topic|body|(message|comment|content|review|tweet|post|sentence|response|answer|note|line)s?|"
     r"utterance|description|abstract|headline|feedback|question|rating|score|texte|texto|auteur|autor|本文|текст"
 )
@@ -68,10 +69,8 @@ def usual_width(rows: Sequence[Row]) -> int:
     return max(widths, key=lambda width: (widths[width], width))
 
 
-def find_header(
-    rows: list[Row], roles: Sequence[Role], named: Sequence[str], header: bool | None, at_spaces: bool
-) -> tuple[int, bool]:
-    """The row at which the table starts, and whether it is a header. `named` are titles that the user gave."""
+def find_header(rows: list[Row], roles: Sequence[Role], choices: Choices, at_spaces: bool) -> tuple[int, bool]:
+    """The row at which the table starts, and whether it is a header."""
     width = usual_width(rows)
 
     def is_full(row: Row) -> bool:
@@ -80,20 +79,20 @@ def find_header(
         return filled(row) >= min(width, 2)
 
     first = next((n for n, row in enumerate(rows) if is_full(row)), 0)
-    if header is False:
+    if choices.header is False:
         return first, False
     scores = {}
     for n, row in enumerate(rows[:_ROWS_OF_TITLE]):
-        titled = _titled(row, roles, named)
+        titled = known_titles(row, roles, choices)
         is_widest = all(filled(above) < filled(row) for above in rows[:n])
         if n == first or (n > first and is_widest) or (titled and n <= first + 5):
-            votes = _votes(row, [each for each in rows[n + 1 : n + 200] if each != row], titled, roles, named)
+            votes = _votes(row, [each for each in rows[n + 1 : n + 200] if each != row], titled, roles, choices)
             # Rows are given up as a title only for a header that nothing speaks against.
             if n == first or (min(votes) >= 0 and sum(votes) >= 1 and len(row) >= min(width, 2)):
                 scores[n] = sum(votes)
     best = max(scores, key=scores.__getitem__, default=first)
-    least = 1 if _of_words(roles) else 0.5
-    return (best, True) if header or scores.get(best, 0) >= least else (first, False)
+    least = 1 if of_words(roles) else 0.5  # among words, one known title may be just a word
+    return (best, True) if choices.header or scores.get(best, 0) >= least else (first, False)
 
 
 def find_columns(
@@ -123,19 +122,25 @@ def by_title(header: Row, roles: Sequence[Role], taken: set[int]) -> dict[str, i
     return places
 
 
-def _of_words(roles: Sequence[Role]) -> bool:
+def of_words(roles: Sequence[Role]) -> bool:
+    """Whether the table is a list of words, such as a dictionary, rather than of texts."""
     return roles[0].kind == "word"
 
 
-def _titled(row: Row, roles: Sequence[Role], named: Sequence[str]) -> list[int]:
+def known_titles(row: Row, roles: Sequence[Role], choices: Choices) -> list[int]:
     """Where the row has a known title. In a list of words, a common one such as "date" may be just a word."""
     titles = [plain_title(cell) for cell in row]
-    common = [] if _of_words(roles) else [n for n, title in enumerate(titles) if _COMMON_TITLES.fullmatch(title)]
-    given = [n for n, title in enumerate(titles) if title in named]
+    common = [] if of_words(roles) else [n for n, title in enumerate(titles) if _COMMON_TITLES.fullmatch(title)]
+    given = [n for n, title in enumerate(titles) if title in _named(choices)]
     return sorted({*by_title(row, roles, set()).values(), *common, *given})
 
 
-def _votes(row: Row, body: list[Row], titled: list[int], roles: Sequence[Role], named: Sequence[str]) -> list[float]:
+def _named(choices: Choices) -> list[str]:
+    """The titles that the user gave."""
+    return [plain_title(column) for _, column in choices.columns if column and not column.isdigit()]
+
+
+def _votes(row: Row, body: list[Row], titled: list[int], roles: Sequence[Role], choices: Choices) -> list[float]:
     """For each cell, how much it speaks for a header (above 0) or for a row of data (below 0)."""
     others = [cell for n, cell in enumerate(row) if cell and n not in titled]
     if len(others) > 1 and is_counter(others) and (others[0] == "0" or len(others) > 2):
@@ -146,9 +151,9 @@ def _votes(row: Row, body: list[Row], titled: list[int], roles: Sequence[Role], 
         counts = Counter(values)
         if not cell:
             votes.append(1 if is_counter(values) else 0)
-        elif plain_title(cell) in named and counts[cell] < 2:
+        elif plain_title(cell) in _named(choices) and counts[cell] < 2:
             votes.append(3)
-        elif n in titled and _of_words(roles):
+        elif n in titled and of_words(roles):
             votes.append(1 if is_numeric(values) else 0.5)
         elif cell in counts:
             votes.append(0 if n in titled and counts[cell] == 1 else -1)
@@ -157,12 +162,12 @@ def _votes(row: Row, body: list[Row], titled: list[int], roles: Sequence[Role], 
         elif n in titled or 2 * sum(bool(_FIGURES.fullmatch(value)) for value in values) > len(values):
             votes.append(1)
         elif len(values) >= 10 and min(counts.values()) > 2:  # it is none of the column's few categories
-            votes.append(0 if _of_words(roles) else 1)
+            votes.append(0 if of_words(roles) else 1)
         elif cell.endswith((".", "!", "。")) or len(cell.split()) > 4:
             votes.append(-0.5)
         else:
             is_short = values and len(cell.split()) <= 2 and median(map(len, values)) > max(2 * len(cell), 15)
-            votes.append(0.5 if is_short and not _of_words(roles) else 0)
+            votes.append(0.5 if is_short and not of_words(roles) else 0)
     return votes
 
 

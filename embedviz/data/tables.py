@@ -9,9 +9,21 @@ from statistics import mode
 
 from embedviz.data import cells
 from embedviz.data.cells import BETWEEN_ITEMS, ONE_COLUMN, SEPARATORS, Row
-from embedviz.data.columns import TEXT, Role, by_title, filled, find_columns, find_header, plain_title, position_of
+from embedviz.data.columns import (
+    TEXT,
+    Role,
+    by_title,
+    filled,
+    find_columns,
+    find_header,
+    is_counter,
+    known_titles,
+    of_words,
+    position_of,
+    values_at,
+)
 from embedviz.data.files import JSON_LINES, MAX_WHOLE_BYTES, SPREADSHEETS, UserFile, check_size
-from embedviz.data.plain_text import Text
+from embedviz.data.plain_text import Text, lines_of
 from embedviz.errors import UserError, listing
 
 _ROWS_AT_START = 1000
@@ -90,63 +102,25 @@ def read_table(file: UserFile, roles: Sequence[Role] = (TEXT,), language: str = 
     return replace(start, rows=[*start.rows, *later])
 
 
-def stream_table(
-    file: UserFile, roles: Sequence[Role], language: str, separator: str | None = None
-) -> tuple[Table, Iterator[Row]]:
+def stream_table(file: UserFile, roles: Sequence[Role], language: str) -> tuple[Table, Iterator[Row]]:
     """The table with its first rows, from which its shape is judged, and its later rows."""
-    of_words, is_json = roles[0].kind == "word", file.suffix in JSON_LINES
-    text, is_prose = Text(file, language), False
     if file.suffix in SPREADSHEETS:
-        separator, later = "", _tidy(cells.sheet_rows(file))
-    elif is_json:
-        separator, later = "", _tidy(cells.json_rows(file.name, iter(text)))
+        return _table(file, cells.sheet_rows(file), roles)
+    texts = iter(text := Text(file, language))
+    if file.suffix in JSON_LINES:
+        keyed = replace(file, choices=file.choices._replace(header=True))
+        table, later = _table(keyed, cells.json_rows(file.name, texts), roles)
+        label = table.places.get("label")
+        table, later = replace(table, rows=list(_joined(table.rows, label))), _joined(later, label)
     else:
-        first = next(texts := iter(text))
+        first = next(texts)
         if declared := re.match(r"sep=(.)\r?\n", first):  # Excel's own way to name the separator
             first, separator = first[declared.end() :], declared[1]
-        if not separator:
-            separator = cells.find_separator(first, of_words)
-            is_prose = roles[0].kind == "text" and _is_punctuation(separator, first)
-        later = _tidy(cells.delimited_rows(file.name, first, texts, separator, of_words))
-    if not (rows := list(islice(later, _ROWS_AT_START))):
-        raise UserError(f"{file.name} is empty.")
-    named = [plain_title(column) for _, column in file.choices.columns if column and not column.isdigit()]
-    start, has_header = (0, True) if is_json else find_header(rows, roles, named, file.choices.header, separator == " ")
-    has_lone_title = len(rows[0]) == 1 and (by_title(rows[0], roles[:1], set()) or plain_title(rows[0][0]) in named)
-    needs_more = any(not role.optional for role in roles[1:]) or len(file.choices.columns) > 1
-    if (
-        separator in (",", ";")
-        and not needs_more
-        and not of_words
-        and (has_lone_title or (is_prose and not has_header))
-    ):
-        return stream_table(file, roles, language, ONE_COLUMN)
-    titles = rows[start] if has_header else [""] * mode(map(len, rows[start:]))
-    if (
-        has_header
-        and len(rows) > start + 2
-        and all(row[0] == str(n) and len(row) == len(titles) + 1 for n, row in enumerate(rows[start + 1 :], 1))
-    ):
-        titles = ["", *titles]  # R gives its row numbers no title
-
-    def body(some: Iterable[Row]) -> Iterator[Row]:
-        for row in some:
-            if filled(row[len(titles) :]) and not of_words:
-                raise UserError(
-                    f"{file.name} has a row with {len(row)} cells under a header of {len(titles)}: {listing(row)[:80]!r}. "
-                    "Put quotes around cells that hold the separator, or save it as a plain .txt file."
-                )
-            if not has_header or row != rows[start]:
-                yield row + [""] * (len(titles) - len(row))
-
-    header = [title or f"column {position + 1}" for position, title in enumerate(titles)]
-    encoding = "" if file.suffix in SPREADSHEETS else text.encoding_name
-    table = Table(file.name, header, list(body(rows[start:])), has_header, separator, encoding, rows[:start])
-    table = table.with_roles(roles, file.choices.columns)
-    if not is_json:
-        return table, body(later)
-    label = table.places.get("label")
-    return replace(table, rows=list(_joined(table.rows, label))), _joined(body(later), label)
+        elif _is_prose(file, first, separator := cells.find_separator(first, of_words(roles)), roles):
+            separator = ONE_COLUMN
+        rows = cells.delimited_rows(file.name, first, texts, separator, of_words(roles))
+        table, later = _table(file, rows, roles, separator)
+    return replace(table, encoding=text.encoding_name), later
 
 
 def label_key(cell: str) -> str:
@@ -154,11 +128,52 @@ def label_key(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).casefold().removesuffix(".")
 
 
-def _is_punctuation(separator: str, text: str) -> bool:
-    """Whether this mark is always followed by a space, as in sentences that were typed one a line."""
-    return not re.search(
-        rf'(?<=\D){re.escape(separator)}(?![ ”])|{re.escape(separator)}[^ \d”]|{re.escape(separator)} "', text[:100_000]
-    )
+def _table(
+    file: UserFile, every: Iterable[Row], roles: Sequence[Role], separator: str = ""
+) -> tuple[Table, Iterator[Row]]:
+    if not (rows := list(islice(later := _tidy(every), _ROWS_AT_START))):
+        raise UserError(f"{file.name} is empty.")
+    if file.suffix in JSON_LINES:
+        start, has_header = 0, True
+    else:
+        start, has_header = find_header(rows, roles, file.choices, separator == " ")
+    if has_header:
+        titles, under = rows[start], rows[start + 1 :]
+        if len(under) > 1 and all(len(row) == len(titles) + 1 for row in under) and is_counter(values_at(under, 0)):
+            titles = ["", *titles]  # R gives its row numbers no title
+    else:
+        # A longer row has a comma that should be quoted or, in a list of words, a word too many.
+        usual = mode if separator == "," or of_words(roles) else max
+        titles = [""] * usual([len(row) for row in rows[start:]])
+
+    def body(some: Iterable[Row]) -> Iterator[Row]:
+        for row in some:
+            if any(row[len(titles) :]) and not of_words(roles):
+                among = "under a header" if has_header else "among rows"
+                raise UserError(
+                    f"{file.name} has a row with {len(row)} cells {among} of {len(titles)}: {listing(row)[:80]!r}. "
+                    "Put quotes around cells that hold the separator, or save it as a plain .txt file."
+                )
+            if not has_header or row != rows[start]:
+                yield row + [""] * (len(titles) - len(row))
+
+    header = [title or f"column {position + 1}" for position, title in enumerate(titles)]
+    table = Table(file.name, header, list(body(rows[start:])), has_header, separator, above=rows[:start])
+    return table.with_roles(roles, file.choices.columns), body(later)
+
+
+def _is_prose(file: UserFile, text: str, separator: str, roles: Sequence[Role]) -> bool:
+    """Whether the commas or semicolons belong to sentences that were typed one a line."""
+    needed = [role for role in roles if not role.optional]
+    if separator not in ",;" or [role.kind for role in needed] != ["text"] or len(file.choices.columns) > 1:
+        return False
+    lines = lines_of(text[:100_000])[:200]
+    rows = list(_tidy(line.split(separator) for line in lines))
+    start, has_header = find_header(rows, roles, file.choices, at_spaces=False)
+    if len(rows[0]) == 1 and known_titles(rows[0], roles, file.choices):
+        return not (start and has_header and known_titles(rows[start], roles, file.choices))
+    # In a sentence, the mark is followed by a space, or stands inside a number.
+    return not has_header and not re.search(rf'{separator}(?! [^"]|”|(?<=\d,)\d{{3}}\b)', "\n".join(lines))
 
 
 def _tidy(rows: Iterable[Row]) -> Iterator[Row]:

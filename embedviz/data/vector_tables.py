@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import PurePosixPath
 
+import numpy as np
+
 from embedviz.data.cells import Row, has_quoting
 from embedviz.data.columns import Role, is_counter, is_numeric, plain_title, values_at
 from embedviz.data.decoding import LENIENT
@@ -61,6 +63,10 @@ def read_vector_table(file: UserFile, labelled: bool) -> Imported:
     first_line = len(table.above) + (2 if table.has_header else 1)
     rows = text_rows(file.name, blocks(chain(table.rows, later)), 0, len(dimensions), labelled, first_line)
     imported = rows.finish(None)
+    if imported.words[-1].lower() == "total" and np.allclose(imported.vectors[:-1].sum(0), imported.vectors[-1], 0.01):
+        imported = Imported(
+            imported.words[:-1], imported.vectors[:-1], [*imported.notices, "Left out: the row of totals."]
+        )
     unused = [title for n, title in enumerate(table.header) if n not in words + dimensions and values_at(table.rows, n)]
     if table.has_header or table.above or unused:
         facts = [*table.facts, f"{len(dimensions):,} dimensions", *(f"“{title}” left out" for title in unused[:5])]

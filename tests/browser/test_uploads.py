@@ -38,6 +38,44 @@ def test_a_table_and_a_book_are_previewed_and_read_as_chosen(visit):
     expect(metric(page, "Units")).to_have_text("5")
 
 
+def test_the_header_and_the_columns_can_be_overruled(visit):
+    page = visit("/train")
+    upload(page, "a.csv", b"great film,ann\ndull plot,bob\nfine cast,cy\n")
+    expect(page.get_by_text("no header, text from “column 1”")).to_be_visible()
+    expect(metric(page, "Units")).to_have_text("3")
+    choose(page, "First row", "A header")
+    expect(metric(page, "Units")).to_have_text("2")
+    page.screenshot(path="/tmp/tb_1.png")
+
+
+def test_the_column_of_words_can_be_chosen_for_vectors(visit, tmp_path):
+    (tmp_path / "first.vec").write_text("owl 1 0\nfox 0 1")
+    embedviz.import_vectors(tmp_path / "first.vec", "first")
+    page = visit("/explore?model=first&projection=pca")
+    page.get_by_role("button", name="Import vectors").click()
+    vectors = {"name": "v.csv", "mimeType": "text/csv", "buffer": b"word,French,x,y\nowl,hibou,1,0\nfox,renard,0,1"}
+    page.get_by_test_id("stPopoverBody").locator("input[type=file]").first.set_input_files(vectors)
+    page.get_by_text("Header, columns and encoding").click()
+    choose(page, "Word column", "French")
+    expect(page.get_by_text("word from “French”")).to_be_visible()
+    page.screenshot(path="/tmp/tb_2.png")
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.wait_for_url("**model=v.csv**")
+    assert embedviz.load("v.csv").vocabulary.words == ["hibou", "renard"]
+
+
+def test_a_test_file_says_which_columns_are_scored(visit):
+    page = visit("/window?tab=Measure+it")
+    page.get_by_role("button", name="Settings").click()
+    pairs = {"name": "p.csv", "mimeType": "text/csv", "buffer": b"kind,a,b,rating,mine\nx,owl,fox,9,2\nx,war,peace,5,4"}
+    page.locator("input[type=file]").set_input_files(pairs)
+    expect(page.get_by_text("word1 from “a”, word2 from “b”, rating from “rating”")).to_be_visible()
+    page.get_by_text("Header, columns and encoding").click()
+    choose(page, "Rating column", "mine")
+    expect(page.get_by_text("rating from “mine”")).to_be_visible()
+    page.screenshot(path="/tmp/tb_3.png")
+
+
 def test_imported_words_stay_text_in_a_saved_maps_hover_labels(browser, tmp_path):
     (tmp_path / "odd.vec").write_text("".join(f"{word} {n} {(n - 2) ** 2} 1\n" for n, word in enumerate(AWKWARD)))
     figure = embedviz.map(embedviz.import_vectors(tmp_path / "odd.vec"), projection="pca")
