@@ -96,6 +96,8 @@ def study_code(name: str, options: Options) -> str:
         experiment=options.experiment,
         seeds=None if options.seeds == SEEDS[0] else options.seeds,
         tests=[f"path/to/{file.name}" for file in options.tests] or None,
+        test_header=options.tests[0].choices.header if options.tests else None,
+        columns={role: column for file in options.tests for role, column in file.choices.columns} or None,
         language=own_language(options.corpus),
         target=options.target and corpus_name(options.target),
         target_language=own_language(options.target),

@@ -40,12 +40,11 @@ def test_a_table_and_a_book_are_previewed_and_read_as_chosen(visit):
 
 def test_the_header_and_the_columns_can_be_overruled(visit):
     page = visit("/train")
-    upload(page, "a.csv", b"great film,ann\ndull plot,bob\nfine cast,cy\n")
+    upload(page, "a.csv", b"great film,bob\n" + b"dull plot,bob\n" * 9)
     expect(page.get_by_text("no header, text from “column 1”")).to_be_visible()
-    expect(metric(page, "Units")).to_have_text("3")
+    expect(metric(page, "Units")).to_have_text("10")
     choose(page, "First row", "A header")
-    expect(metric(page, "Units")).to_have_text("2")
-    page.screenshot(path="/tmp/tb_1.png")
+    expect(metric(page, "Units")).to_have_text("9")
 
 
 def test_the_column_of_words_can_be_chosen_for_vectors(visit, tmp_path):
@@ -58,7 +57,6 @@ def test_the_column_of_words_can_be_chosen_for_vectors(visit, tmp_path):
     page.get_by_text("Header, columns and encoding").click()
     choose(page, "Word column", "French")
     expect(page.get_by_text("word from “French”")).to_be_visible()
-    page.screenshot(path="/tmp/tb_2.png")
     page.get_by_role("button", name="Import", exact=True).click()
     page.wait_for_url("**model=v.csv**")
     assert embedviz.load("v.csv").vocabulary.words == ["hibou", "renard"]
@@ -73,7 +71,6 @@ def test_a_test_file_says_which_columns_are_scored(visit):
     page.get_by_text("Header, columns and encoding").click()
     choose(page, "Rating column", "mine")
     expect(page.get_by_text("rating from “mine”")).to_be_visible()
-    page.screenshot(path="/tmp/tb_3.png")
 
 
 def test_imported_words_stay_text_in_a_saved_maps_hover_labels(browser, tmp_path):
