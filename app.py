@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from embedviz.ui.layout import page_frame
-from embedviz.ui.server import app_options
+from embedviz.widgets.layout import page_frame
+from embedviz.server.startup import app_options
 from embedviz.ui.teaching import open_afresh, toolbar
 from embedviz.ui.warming import warm_up
 

@@ -8,7 +8,7 @@ import numpy as np
 from processes import measured
 from timing import report
 
-from embedviz.data.vector_export import write_vectors
+from embedviz.files.vector_export import write_vectors
 
 DIMENSIONS = 300
 GENSIM = "import sys; from gensim.models import KeyedVectors as K; K.load_word2vec_format(sys.argv[1], no_header=True)"

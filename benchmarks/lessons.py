@@ -8,9 +8,9 @@ import sys
 from timing import report
 
 from embedviz.lessons import lesson_for
-from embedviz.lessons.lesson import Lab
+from embedviz.studies.lesson import Lab
 from embedviz.studies import STUDIES
-from embedviz.workspace.jobs import Jobs
+from embedviz.jobs.scheduler import Jobs
 
 if __name__ == "__main__":
     rows = []

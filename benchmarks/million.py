@@ -11,7 +11,7 @@ from processes import measured
 from timing import report, timed
 
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.data.vector_export import write_vectors
+from embedviz.files.vector_export import write_vectors
 
 WORDS = [f"w{number}" for number in range(1_000_000)]
 

@@ -10,25 +10,30 @@ from typing import Any
 import numpy as np
 from timing import report, timed
 
-from embedviz.analysis.classifier import predict_majority
+from embedviz.papers.preprocessing.classifier import predict_majority
 from embedviz.analysis.samples import f1_sample
-from embedviz.analysis.splits import labels_of
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fill_mirror
-from embedviz.neural import bert, classifying, parser, recipe
-from embedviz.neural.trees import attachment_scores, chain
+from embedviz.papers.preprocessing.splits import labels_of
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fill_mirror
+from embedviz.papers.preprocessing import bert
+from embedviz.papers.preprocessing import lstm as classifying
+from embedviz.papers.crosslingual import parser
+from embedviz.neural import recipe
+from embedviz.papers.crosslingual.trees import attachment_scores, chain
 from embedviz.progress import silent
-from embedviz.studies import parsing, preprocessing, triplets
-from embedviz.studies.bilingual import side
-from embedviz.studies.crosslingual import bible
+from embedviz.papers.crosslingual import parsing
+from embedviz.papers.preprocessing import study as preprocessing
+from embedviz.papers.triplets import study as triplets
+from embedviz.papers.crosslingual.trials import side
+from embedviz.papers.crosslingual.study import bible
 from embedviz.studies.study import Options
-from embedviz.studies.triplet_networks import Planned
-from embedviz.text.transformations import RESOURCES
-from embedviz.workspace.corpora import catalogue_corpus, corpus_task
-from embedviz.workspace.jobs import Jobs
-from embedviz.workspace.labelled import catalogue_task, leak_free
-from embedviz.workspace.models import model_task
-from embedviz.workspace.sentences import triplets_task
+from embedviz.papers.triplets.networks import Planned
+from embedviz.papers.triplets.transformations import RESOURCES
+from embedviz.tasks.corpora import catalogue_corpus, corpus_task
+from embedviz.jobs.scheduler import Jobs
+from embedviz.papers.preprocessing.labelled_corpora import catalogue_task, leak_free
+from embedviz.store.models import model_task
+from embedviz.papers.triplets.tasks import triplets_task
 
 DATA = ("style-mix", "film-reviews", "sick", "bible-en", "ewt", "pud", *RESOURCES)
 Row = dict[str, Any]

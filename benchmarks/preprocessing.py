@@ -6,11 +6,11 @@ from pathlib import Path
 import conllu
 import numpy as np
 
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch
 from embedviz.text.steps import STEPS, preprocess, preprocess_text
-from embedviz.workspace.corpora import catalogue_corpus, corpus_task
-from embedviz.workspace.jobs import Jobs
+from embedviz.tasks.corpora import catalogue_corpus, corpus_task
+from embedviz.jobs.scheduler import Jobs
 
 CONTENT_TAGS = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 

@@ -9,14 +9,14 @@ from typing import Any
 
 import pandas as pd
 
-from embedviz.data.benchmark_sets import read_benchmark
-from embedviz.data.benchmarks import Benchmark
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
+from embedviz.catalogue.benchmarks import read_benchmark
+from embedviz.files.benchmarks import Benchmark
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import DEFAULT_STEPS, preprocess
-from embedviz.workspace.corpora import catalogue_corpus, corpus_task
-from embedviz.workspace.jobs import Jobs
+from embedviz.tasks.corpora import catalogue_corpus, corpus_task
+from embedviz.jobs.scheduler import Jobs
 
 
 def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[Any, float]:

@@ -10,10 +10,10 @@ import argparse
 import hashlib
 import random
 
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
-from embedviz.data.sentence_sets import read_sentence_pairs
-from embedviz.text.transformations import TRANSFORMATIONS, transform_all
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch
+from embedviz.papers.triplets.sentence_sets import read_sentence_pairs
+from embedviz.papers.triplets.transformations import TRANSFORMATIONS, transform_all
 
 PARTS = ("development", "held-out")
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from embedviz.errors import UserError as UserError
 
 if TYPE_CHECKING:
-    from embedviz.api.asking import *  # noqa: F403
-    from embedviz.api.keeping import *  # noqa: F403
-    from embedviz.api.preparing import *  # noqa: F403
-    from embedviz.api.setup import *  # noqa: F403
-    from embedviz.api.studying import *  # noqa: F403
+    from embedviz.api.words import *  # noqa: F403
+    from embedviz.api.models import *  # noqa: F403
+    from embedviz.server.preparation import *  # noqa: F403
+    from embedviz.api.catalogue import *  # noqa: F403
+    from embedviz.papers.verbs import *  # noqa: F403
     from embedviz.api.viewing import *  # type: ignore[assignment]  # noqa: F403
 
 _VERBS = {

@@ -1,9 +1,9 @@
 import streamlit as st
 
-from embedviz.ui import compare_panels as panels
-from embedviz.ui.layout import heading
-from embedviz.ui.second_model import second_model_form, sweep_panel, watch_second_model
-from embedviz.ui.words import first_word, known_word, word_box
+from embedviz.server.compare import panels
+from embedviz.widgets.layout import heading
+from embedviz.server.compare.second_model import second_model_form, sweep_panel, watch_second_model
+from embedviz.widgets.words import first_word, known_word, word_box
 
 heading(
     "Compare",

@@ -1,12 +1,12 @@
 import streamlit as st
 
-from embedviz.ui import explore_panels as panels
-from embedviz.ui.choosers import chosen_models, model_box
-from embedviz.ui.explore_tools import tools
-from embedviz.ui.text import plain
-from embedviz.ui.uploads import import_popover, imported_name
-from embedviz.ui.words import first_word, known_word, word_box
-from embedviz.workspace.comparing import Chosen
+from embedviz.server.explore import panels
+from embedviz.widgets.choosers import chosen_models, model_box
+from embedviz.server.explore.tools import tools
+from embedviz.widgets.text import plain
+from embedviz.server.train.uploads import import_popover, imported_name
+from embedviz.widgets.words import first_word, known_word, word_box
+from embedviz.tasks.comparison import Chosen
 
 st.title("Explore", anchor=False)
 header = st.container(horizontal=True, vertical_alignment="bottom")

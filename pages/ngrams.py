@@ -1,12 +1,12 @@
 import streamlit as st
 
-from embedviz.studies.ngrams import ORDERS
-from embedviz.ui import ngram_panels as panels
-from embedviz.ui.choosers import example_corpus
-from embedviz.ui.layout import heading
-from embedviz.ui.lesson_panel import lesson_tabs
-from embedviz.ui.study_panel import corpus_box
-from embedviz.ui.words import known_word, word_box, word_buttons
+from embedviz.papers.ngrams.study import ORDERS
+from embedviz.papers.ngrams import page as panels
+from embedviz.widgets.choosers import example_corpus
+from embedviz.widgets.layout import heading
+from embedviz.widgets.lesson_panel import lesson_tabs
+from embedviz.widgets.study_panel import corpus_box
+from embedviz.widgets.words import known_word, word_box, word_buttons
 
 heading(
     "N-grams",

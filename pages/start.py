@@ -1,12 +1,12 @@
 import streamlit as st
 
-from embedviz.lessons.lesson import Lab
-from embedviz.lessons.style import style_model
-from embedviz.ui import start_panels as panels
-from embedviz.ui.choosers import example_corpus
-from embedviz.ui.style_panels import examples_for
-from embedviz.ui.waiting import require
-from embedviz.ui.words import known_word, word_box, word_buttons
+from embedviz.studies.lesson import Lab
+from embedviz.papers.style.lesson import style_model
+from embedviz.server.start import example as panels
+from embedviz.widgets.choosers import example_corpus
+from embedviz.papers.style.page import examples_for
+from embedviz.widgets.waiting import require
+from embedviz.widgets.words import known_word, word_box, word_buttons
 
 st.title("How a word sounds, and what it means", anchor=False)
 left, right = st.columns([2, 3], gap="large")

@@ -1,10 +1,10 @@
 import streamlit as st
 
-from embedviz.ui import style_panels as panels
-from embedviz.ui.choosers import chosen_models, model_box
-from embedviz.ui.layout import heading
-from embedviz.ui.lesson_panel import lesson_tabs
-from embedviz.ui.words import known_word, word_box
+from embedviz.papers.style import page as panels
+from embedviz.widgets.choosers import chosen_models, model_box
+from embedviz.widgets.layout import heading
+from embedviz.widgets.lesson_panel import lesson_tabs
+from embedviz.widgets.words import known_word, word_box
 
 heading(
     "Style and meaning",

@@ -1,10 +1,10 @@
 import streamlit as st
 
-from embedviz.lessons.code import script, training_call
-from embedviz.ui import train_panels as panels
-from embedviz.ui.code import show_code
-from embedviz.ui.layout import heading
-from embedviz.ui.model_list import model_list
+from embedviz.api.code import script, training_call
+from embedviz.server.train import panels
+from embedviz.widgets.code import show_code
+from embedviz.widgets.layout import heading
+from embedviz.server.train.model_list import model_list
 
 heading("Train a model", "Choose a text and a method. Most models take a few seconds, and none is trained twice.")
 left, right = st.columns(2, gap="large")

@@ -1,13 +1,13 @@
 import streamlit as st
 
-from embedviz.lessons.window import FIXED
-from embedviz.studies.window import WINDOWS
-from embedviz.ui import window_panels as panels
-from embedviz.ui.choosers import example_corpus
-from embedviz.ui.layout import heading
-from embedviz.ui.lesson_panel import lesson_tabs
-from embedviz.ui.study_panel import corpus_box
-from embedviz.ui.words import first_word, known_word, word_box, word_buttons
+from embedviz.papers.window.lesson import FIXED
+from embedviz.papers.window.study import WINDOWS
+from embedviz.papers.window import page as panels
+from embedviz.widgets.choosers import example_corpus
+from embedviz.widgets.layout import heading
+from embedviz.widgets.lesson_panel import lesson_tabs
+from embedviz.widgets.study_panel import corpus_box
+from embedviz.widgets.words import first_word, known_word, word_box, word_buttons
 
 heading(
     "The window",

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import at_hand
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import at_hand
 from tests.planted import planted_lines
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"

@@ -1,6 +1,6 @@
 from contextlib import contextmanager
 
-from embedviz.workspace import people
+from embedviz.store import workspace as people
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import numpy as np
 
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.data.units import Units
+from embedviz.files.units import Units
 from embedviz.text.corpus import build_corpus
 
 VOICES = ("old", "new", "posh", "slang")

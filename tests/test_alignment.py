@@ -9,16 +9,16 @@ import embedviz
 from embedviz.analysis.alignment import Aligning, align, usable_pairs
 from embedviz.analysis.parallel import Documents, induce_pairs, transfer
 from embedviz.analysis.space import Space
-from embedviz.data import bibles
-from embedviz.data.catalogue import dataset
-from embedviz.data.dictionaries import read_dictionary
-from embedviz.data.downloads import fetch
-from embedviz.data.files import UserFile
-from embedviz.data.vector_export import write_vectors
+from embedviz.catalogue import bibles
+from embedviz.catalogue.datasets import dataset
+from embedviz.files.dictionaries import read_dictionary
+from embedviz.catalogue.downloads import fetch
+from embedviz.files.user_file import UserFile
+from embedviz.files.vector_export import write_vectors
 from embedviz.errors import UserError
-from embedviz.studies.crosslingual import bible
-from embedviz.workspace.corpora import corpus_task
-from embedviz.workspace.jobs import Jobs
+from embedviz.papers.crosslingual.study import bible
+from embedviz.tasks.corpora import corpus_task
+from embedviz.jobs.scheduler import Jobs
 from tests.planted import corpus_of, planted_lines, random_space, space_of
 
 PAIRS = [(f"w{n}", f"v{n}") for n in range(600)]

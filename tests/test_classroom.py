@@ -5,15 +5,18 @@ import pytest
 
 import embedviz
 from embedviz.api.common import jobs
-from embedviz.data.files import UserFile
-from embedviz.data.user_corpus import Reading
+from embedviz.files.user_file import UserFile
+from embedviz.files.user_corpus import Reading
 from embedviz.errors import UserError
 from embedviz.paths import SAMPLE_DATA
 from embedviz.training.recipe import make_recipe
-from embedviz.workspace import corpora, housekeeping, names, uploads
-from embedviz.workspace.jobs import MAX_JOBS_EACH, Jobs
-from embedviz.workspace.models import has_model, model_task
-from embedviz.workspace.sentences import transformer_task
+from embedviz.tasks import corpora
+from embedviz.store import housekeeping
+from embedviz.store import names
+from embedviz.store import uploads
+from embedviz.jobs.scheduler import MAX_JOBS_EACH, Jobs
+from embedviz.store.models import has_model, model_task
+from embedviz.papers.triplets.tasks import transformer_task
 from tests.people import as_person
 from tests.test_jobs import computing, until_file, wait_for
 

@@ -12,9 +12,9 @@ import embedviz
 from embedviz.api.common import jobs
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import silent
-from embedviz.workspace import models
-from embedviz.workspace.cluster import connected
-from embedviz.workspace.workers import Reused
+from embedviz.store import models
+from embedviz.jobs.cluster import connected
+from embedviz.jobs.workers import Reused
 
 distributed = pytest.importorskip("distributed")
 
@@ -61,7 +61,7 @@ def study(planted_file, tmp_path):
 
 
 def test_an_absent_scheduler_is_one_clear_error(monkeypatch):
-    monkeypatch.setattr("embedviz.workspace.cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("embedviz.jobs.cluster._CONNECT_SECONDS", 0.2)
     with (
         pytest.raises(UserError, match="No Dask scheduler answers"),
         jobs.cluster(os.environ["http_proxy"].replace("http", "tcp")),
@@ -83,7 +83,7 @@ def test_cancelling_frees_the_remote_worker(cluster, planted_file):
 
 
 def test_a_worker_with_other_code_is_refused(cluster, planted_file, monkeypatch):
-    monkeypatch.setattr("embedviz.workspace.cluster._source_digest", lambda: "other code")
+    monkeypatch.setattr("embedviz.jobs.cluster._source_digest", lambda: "other code")
     with jobs.cluster(cluster.scheduler.address), pytest.raises(UserError, match="another version"):
         embedviz.train(planted_file, dim=16)
 
@@ -133,7 +133,7 @@ def test_a_study_gives_the_local_table_and_outlives_a_worker(cluster, study, mon
     local = study()
     monkeypatch.setenv("EMBEDVIZ_HOME", str(tmp_path / "another"))
     monkeypatch.setattr(
-        "embedviz.workspace.workers.ThreadWorker.call",
+        "embedviz.jobs.workers.ThreadWorker.call",
         lambda _, function, arguments, progress: only_reading(function, arguments, progress),
     )
     sent, submit, victims = [], distributed.Client.submit, list(cluster.run(os.getpid).values())[:1]

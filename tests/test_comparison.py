@@ -7,11 +7,11 @@ import pytest
 import embedviz
 from embedviz.analysis.comparison import compare_sides, in_common_frame, seed_agreement
 from embedviz.analysis.space import Space
-from embedviz.data.user_corpus import Reading
+from embedviz.files.user_corpus import Reading
 from embedviz.errors import Notice
-from embedviz.workspace.corpora import corpus_task, named_corpus_task
-from embedviz.workspace.jobs import Jobs
-from embedviz.workspace.subsets import source_sample, source_sizes
+from embedviz.tasks.corpora import corpus_task, named_corpus_task
+from embedviz.jobs.scheduler import Jobs
+from embedviz.tasks.subsets import source_sample, source_sizes
 from tests.planted import planted_lines, random_space, space_of
 
 

@@ -7,11 +7,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from embedviz.data.catalogue import Dataset, File, catalogue, dataset, datasets
-from embedviz.data.downloads import DownloadError, bytes_to_download, fetch, fill_mirror, local_path
+from embedviz.catalogue.datasets import Dataset, File, catalogue, dataset, datasets
+from embedviz.catalogue.downloads import DownloadError, bytes_to_download, fetch, fill_mirror, local_path
 from embedviz.errors import Cancelled, UserError
-from embedviz.workspace.corpora import available_task, catalogue_corpus, corpus_task
-from embedviz.workspace.jobs import Jobs
+from embedviz.tasks.corpora import available_task, catalogue_corpus, corpus_task
+from embedviz.jobs.scheduler import Jobs
 
 CONTENT = b"owl fox\n" * 100_000
 WHEEL = "owls-1.0-py3-none-any.whl"

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 
 import embedviz
-from embedviz.data.files import UserFile, open_files
-from embedviz.data.user_corpus import Reading, read_units
+from embedviz.files.user_file import UserFile, open_files
+from embedviz.files.user_corpus import Reading, read_units
 from embedviz.errors import Notice
 
 

@@ -1,7 +1,7 @@
 import pytest
 import streamlit as st
 
-from embedviz.ui import identity
+from embedviz.server import identity
 
 LOCAL = {"host": "localhost:8501", "origin": "http://localhost:8501"}
 

@@ -6,8 +6,8 @@ import pytest
 
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import Update
-from embedviz.workspace.jobs import Jobs, Task
-from embedviz.workspace.workers import ProcessWorker
+from embedviz.jobs.scheduler import Jobs, Task
+from embedviz.jobs.workers import ProcessWorker
 
 
 def until_file(path, progress):

@@ -6,17 +6,22 @@ from pathlib import Path
 import pytest
 
 import embedviz
-from embedviz.api import preparing
+from embedviz.server import preparation as preparing
 from embedviz.api.common import jobs
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import local_path
-from embedviz.data.units import Units
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import local_path
+from embedviz.files.units import Units
 from embedviz.errors import Notice, UserError
 from embedviz.paths import SAMPLE_DATA
 from embedviz.progress import silent
 from embedviz.text.corpus import build_corpus
-from embedviz.workspace import corpora, housekeeping, models, names, store, uploads
-from embedviz.workspace.subsets import half
+from embedviz.tasks import corpora
+from embedviz.store import housekeeping
+from embedviz.store import models
+from embedviz.store import names
+from embedviz.store import items as store
+from embedviz.store import uploads
+from embedviz.tasks.subsets import half
 from tests.conftest import MIRROR
 from tests.people import as_person
 from tests.test_privacy import files_with, train, training, upload

@@ -5,18 +5,24 @@ import pytest
 import embedviz
 from embedviz.analysis.alignment import Aligning
 from embedviz.api.common import jobs
-from embedviz.data.catalogue import dataset
-from embedviz.data.user_corpus import Reading
+from embedviz.catalogue.datasets import dataset
+from embedviz.files.user_corpus import Reading
 from embedviz.errors import Notice
 from embedviz.lessons import lesson_for, preparing
-from embedviz.lessons.code import script, study_code, training_call
-from embedviz.lessons.glossary import GLOSSARY
-from embedviz.lessons.lesson import Lab, listed_corpus, nearest, ordinal
-from embedviz.studies import STUDIES, crosslingual, ngrams, preprocessing, style, triplets, window
+from embedviz.api.code import script, study_code, training_call
+from embedviz.studies.glossary import GLOSSARY
+from embedviz.studies.lesson import Lab, listed_corpus, nearest, ordinal
+from embedviz.studies import STUDIES
+from embedviz.papers.crosslingual import study as crosslingual
+from embedviz.papers.ngrams import study as ngrams
+from embedviz.papers.preprocessing import study as preprocessing
+from embedviz.papers.style import study as style
+from embedviz.papers.triplets import study as triplets
+from embedviz.papers.window import study as window
 from embedviz.studies.study import Options
 from embedviz.training.recipe import make_recipe
-from embedviz.workspace.corpora import download_task, named_corpus_task
-from embedviz.workspace.models import model_task
+from embedviz.tasks.corpora import download_task, named_corpus_task
+from embedviz.store.models import model_task
 
 
 @pytest.mark.parametrize("name", STUDIES)
@@ -126,7 +132,7 @@ def test_prepare_goes_on_past_a_page_that_fails_and_a_copy_is_ready(home, tmp_pa
         preparing.Page("planted", lambda lab: lab.get(task), 70),
     ]
     monkeypatch.setattr(preparing, "pages", lambda _lesson: pages)
-    monkeypatch.setattr("embedviz.api.preparing.optional_data", lambda: [dataset("men")])
+    monkeypatch.setattr("embedviz.server.preparation.optional_data", lambda: [dataset("men")])
     with pytest.warns(Notice) as notices, pytest.raises(embedviz.UserError, match=r"not ready: offline\. Could not"):
         embedviz.prepare()
     assert "about 2 min" in str(notices[0].message)

@@ -11,15 +11,15 @@ import zipfile
 import pytest
 
 import embedviz
-from embedviz.data.files import UserFile
-from embedviz.data.user_corpus import Reading, read_units
+from embedviz.files.user_file import UserFile
+from embedviz.files.user_corpus import Reading, read_units
 from embedviz.errors import UserError
 
 MEGABYTE = b"a b c d\n" * 125_000
 ROW = b"owl" + b" 1" * 300 + b"\n"
 CAPPED = """
 import json, resource, sys, time
-import embedviz.api.keeping, embedviz.data.tables, python_calamine
+import embedviz.api.models, embedviz.files.tables, python_calamine
 from embedviz.errors import UserError
 
 size = int(open("/proc/self/statm").read().split()[5]) * resource.getpagesize()
@@ -97,8 +97,8 @@ def test_refused_before_the_work(refusals, name):
 
 
 def test_a_bomb_behind_an_honest_start_is_stopped_as_it_is_read(monkeypatch):
-    monkeypatch.setattr("embedviz.data.files._PROBE_BYTES", 1000)
-    monkeypatch.setattr("embedviz.data.folders.MAX_TEXT_BYTES", 3_000_000)
+    monkeypatch.setattr("embedviz.files.user_file._PROBE_BYTES", 1000)
+    monkeypatch.setattr("embedviz.files.folders.MAX_TEXT_BYTES", 3_000_000)
     start = gzip.compress(b" ".join(b"%d" % (n * n) for n in range(100_000)))
     with pytest.raises(UserError, match="which is the limit"):
         list(read_units([UserFile("a.txt.gz", start + gzip.compress(MEGABYTE) * 9)], Reading()))

@@ -1,11 +1,11 @@
 import pytest
 
-from embedviz.data.catalogue import dataset
+from embedviz.catalogue.datasets import dataset
 from embedviz.errors import UserError
 from embedviz.training.methods import METHODS
 from embedviz.training.recipe import make_recipe
-from embedviz.workspace.corpora import catalogue_corpus
-from embedviz.workspace.links import link_text, read_link
+from embedviz.tasks.corpora import catalogue_corpus
+from embedviz.tasks.links import link_text, read_link
 
 CORPUS = catalogue_corpus(dataset("style-mix"))
 

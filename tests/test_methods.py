@@ -11,7 +11,7 @@ from embedviz.training.cost import training_seconds
 from embedviz.training.method import Method
 from embedviz.training.methods import METHODS, method_field
 from embedviz.training.recipe import Recipe, make_recipe
-from embedviz.ui.settings import changeable_settings
+from embedviz.widgets.settings import changeable_settings
 from tests.planted import corpus_of, planted_lines
 
 

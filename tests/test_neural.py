@@ -10,18 +10,23 @@ import pytest
 pytest.importorskip("torch")
 
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.analysis.splits import Labels
-from embedviz.data.entailment import Pair
-from embedviz.data.treebanks import Tree
-from embedviz.data.units import Units
+from embedviz.papers.preprocessing.splits import Labels
+from embedviz.papers.triplets.entailment import Pair
+from embedviz.papers.crosslingual.treebanks import Tree
+from embedviz.files.units import Units
 from embedviz.errors import Cancelled, UserError
-from embedviz.neural import bert, classifying, infersent, parser, recipe, skipthought
+from embedviz.papers.preprocessing import bert
+from embedviz.papers.preprocessing import lstm as classifying
+from embedviz.papers.triplets import infersent
+from embedviz.papers.crosslingual import parser
+from embedviz.neural import recipe
+from embedviz.papers.triplets import skipthought
 from embedviz.neural.layers import Texts
-from embedviz.neural.trees import attachment_scores
+from embedviz.papers.crosslingual.trees import attachment_scores
 from embedviz.progress import silent
 from embedviz.text.corpus import build_corpus
-from embedviz.workspace.jobs import Jobs
-from embedviz.workspace.networks import network_task
+from embedviz.jobs.scheduler import Jobs
+from embedviz.tasks.networks import network_task
 
 WORDS = [f"w{n}" for n in range(24)]
 SPACE = Space(Vocabulary(WORDS), np.random.default_rng(0).normal(size=(24, 24)).astype(np.float32))

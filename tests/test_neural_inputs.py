@@ -9,17 +9,17 @@ import numpy as np
 import pytest
 
 import embedviz
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
-from embedviz.data.entailment import read_user_pairs
-from embedviz.data.files import UserFile, open_file
-from embedviz.data.sentence_sets import read_sick
-from embedviz.data.treebanks import Tree, read_treebank
-from embedviz.data.units import Units
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch
+from embedviz.papers.triplets.entailment import read_user_pairs
+from embedviz.files.user_file import UserFile, open_file
+from embedviz.papers.triplets.sentence_sets import read_sick
+from embedviz.papers.crosslingual.treebanks import Tree, read_treebank
+from embedviz.files.units import Units
 from embedviz.errors import UserError
-from embedviz.neural.neighbours import distractors, is_followed, is_held_out, without_held_out
+from embedviz.papers.triplets.sentence_neighbors import distractors, is_followed, is_held_out, without_held_out
 from embedviz.neural.recipe import LSTM
-from embedviz.neural.trees import attachment_scores, best_tree, chain
+from embedviz.papers.crosslingual.trees import attachment_scores, best_tree, chain
 from embedviz.paths import SAMPLE_DATA
 from embedviz.text.corpus import build_corpus
 from tests.feelings import write_feelings

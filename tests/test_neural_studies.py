@@ -5,8 +5,8 @@ import json
 import pytest
 
 import embedviz
-from embedviz.data.sentences import own_sentences
-from embedviz.data.treebanks import read_treebank
+from embedviz.papers.triplets.sentences import own_sentences
+from embedviz.papers.crosslingual.treebanks import read_treebank
 from embedviz.errors import UserError
 from embedviz.paths import SAMPLE_DATA
 from tests.feelings import write_feelings
@@ -48,7 +48,7 @@ def test_an_lstm_reads_cbows_vectors_and_berts(tmp_path):
 
 def test_the_parser_on_a_users_treebanks(real_data, english, tmp_path, monkeypatch):
     real_data("pud")
-    monkeypatch.setattr("embedviz.studies.parsing.read_treebank", lambda *given: read_treebank(*given)[:20])
+    monkeypatch.setattr("embedviz.papers.crosslingual.parsing.read_treebank", lambda *given: read_treebank(*given)[:20])
     (test := tmp_path / "test.conllu").write_text(
         "1\tIt\t_\t_\t_\t_\t2\tnsubj\t_\t_\n2\trains\t_\t_\t_\t_\t0\troot\t_\t_\n"
     )

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import embedviz
-from embedviz.data.vector_export import FORMATS, csv_bytes
+from embedviz.files.vector_export import FORMATS, csv_bytes
 from embedviz.errors import UserError
 
 WORDS = ["été", "拙者", "owl", "fox"]

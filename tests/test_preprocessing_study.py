@@ -5,22 +5,22 @@ import pytest
 from sklearn.metrics import f1_score
 
 import embedviz
-from embedviz.analysis import classifier
+from embedviz.papers.preprocessing import classifier
 from embedviz.analysis.samples import f1_sample
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.analysis.splits import Labels, labels_of, split_task, without_test_texts
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
-from embedviz.data.files import UserFile, open_file
-from embedviz.data.labelled import read_user_labelled
-from embedviz.data.labelled_sets import read_labelled
-from embedviz.data.units import Units
+from embedviz.papers.preprocessing.splits import Labels, labels_of, split_task, without_test_texts
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch
+from embedviz.files.user_file import UserFile, open_file
+from embedviz.files.labelled import read_user_labelled
+from embedviz.papers.preprocessing.labelled_sets import read_labelled
+from embedviz.files.units import Units
 from embedviz.errors import UserError
 from embedviz.paths import SAMPLE_DATA
-from embedviz.studies.preprocessing_details import confusion, flipped
-from embedviz.text.cleaning import cleaned_corpus
+from embedviz.papers.preprocessing.details import confusion, flipped
+from embedviz.papers.preprocessing.cleaning import cleaned_corpus
 from embedviz.text.corpus import build_corpus
-from embedviz.text.overlap import repeating
+from embedviz.papers.preprocessing.overlap import repeating
 from tests.feelings import feeling_lines, write_feelings
 
 

@@ -6,17 +6,21 @@ import pytest
 
 import embedviz
 from embedviz.api.common import jobs
-from embedviz.data.files import UserFile
-from embedviz.data.user_corpus import Reading
+from embedviz.files.user_file import UserFile
+from embedviz.files.user_corpus import Reading
 from embedviz.errors import Notice, UserError
 from embedviz.paths import SAMPLE_DATA
 from embedviz.training.recipe import make_recipe
-from embedviz.workspace import corpora, lineage, names, store, uploads
-from embedviz.workspace.comparing import variant_task
-from embedviz.workspace.derived import derived_task
-from embedviz.workspace.importing import import_task
-from embedviz.workspace.models import corpus_of, model_task, training_text
-from embedviz.workspace.subsets import half, source_sample
+from embedviz.tasks import corpora
+from embedviz.store import lineage
+from embedviz.store import names
+from embedviz.store import items as store
+from embedviz.store import uploads
+from embedviz.tasks.comparison import variant_task
+from embedviz.tasks.cached import derived_task
+from embedviz.tasks.uploads import import_task
+from embedviz.store.models import corpus_of, model_task, training_text
+from embedviz.tasks.subsets import half, source_sample
 from tests.people import as_person
 
 

@@ -9,9 +9,9 @@ from embedviz.analysis.benchmarks import evaluate
 from embedviz.analysis.clusters import cluster_labels
 from embedviz.analysis.contexts import example_units, shared_contexts
 from embedviz.analysis.puzzles import analogy, axis_positions, odd_one_out
-from embedviz.data.benchmarks import Analogies, Pairs, read_user_benchmark
-from embedviz.data.files import UserFile
-from embedviz.data.vector_export import keyed_vectors
+from embedviz.files.benchmarks import Analogies, Pairs, read_user_benchmark
+from embedviz.files.user_file import UserFile
+from embedviz.files.vector_export import keyed_vectors
 from embedviz.errors import UserError
 from tests.planted import corpus_of, random_space, space_of
 

@@ -90,7 +90,7 @@ def test_a_form_follows_from_the_declaration():
         import streamlit as st
 
         from embedviz.settings import settings_of
-        from embedviz.ui.settings import field_input
+        from embedviz.widgets.settings import field_input
         from tests.test_settings import Toy
 
         values = {name: field_input(field, field.default, name) for name, field in settings_of(Toy).items()}

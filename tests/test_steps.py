@@ -6,13 +6,13 @@ import pytest
 import embedviz
 from benchmarks.preprocessing import filter_agreement
 from embedviz.analysis.space import UnknownWord
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
-from embedviz.data.units import Units
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch
+from embedviz.files.units import Units
 from embedviz.errors import UserError
 from embedviz.text.corpus import build_corpus
 from embedviz.text.steps import ordered, preprocess, steps_for
-from embedviz.workspace.models import training_text
+from embedviz.store.models import training_text
 
 
 def after(steps, text, language="en"):

@@ -7,7 +7,8 @@ import pytest
 import embedviz
 from embedviz.errors import Notice, UserError
 from embedviz.paths import SAMPLE_DATA
-from embedviz.workspace import models, store
+from embedviz.store import models
+from embedviz.store import items as store
 
 
 def small(name, file=SAMPLE_DATA / "corpus.txt", **settings):

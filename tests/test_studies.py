@@ -5,23 +5,23 @@ import pytest
 
 import embedviz
 from embedviz.analysis.model import Model
-from embedviz.analysis.phrases import ngrams_of
-from embedviz.analysis.restyling import say_it_like
+from embedviz.papers.ngrams.phrases import ngrams_of
+from embedviz.papers.style.restyling import say_it_like
 from embedviz.analysis.space import Sources, Vocabulary
-from embedviz.analysis.style import rating_agreement
+from embedviz.papers.style.measures import rating_agreement
 from embedviz.analysis.word_classes import class_agreement
-from embedviz.data.benchmarks import Pairs, read_user_benchmark
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
-from embedviz.data.files import open_file
+from embedviz.files.benchmarks import Pairs, read_user_benchmark
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch
+from embedviz.files.user_file import open_file
 from embedviz.paths import SAMPLE_DATA
-from embedviz.studies.tuning import split_pairs
+from embedviz.papers.ngrams.tuning import split_pairs
 from embedviz.text.endings import join_endings
 from embedviz.text.syntax import word_classes
 from embedviz.training.recipe import make_recipe
-from embedviz.workspace import models
-from embedviz.workspace.examples import JAPANESE_EXAMPLE, example_task, japanese_corpus
-from embedviz.workspace.jobs import Jobs
+from embedviz.store import models
+from embedviz.tasks.examples import JAPANESE_EXAMPLE, example_task, japanese_corpus
+from embedviz.jobs.scheduler import Jobs
 from tests.planted import corpus_of, space_of
 
 OWN = {"language": "other", "source_column": "voice", "dim": 32, "epochs": 3}

@@ -11,16 +11,16 @@ from typer.testing import CliRunner
 import embedviz
 from embedviz.analysis.alignment import Aligning, align
 from embedviz.analysis.parallel import induce_pairs
-from embedviz.data.benchmarks import read_user_benchmark
-from embedviz.data.dictionaries import read_dictionary
-from embedviz.data.entailment import read_user_pairs
-from embedviz.data.files import Choices, UserFile
-from embedviz.data.labelled import read_user_labelled
-from embedviz.data.sentences import read_user_sentences
-from embedviz.data.user_corpus import Reading, read_units
-from embedviz.data.vector_import import read_vectors
+from embedviz.files.benchmarks import read_user_benchmark
+from embedviz.files.dictionaries import read_dictionary
+from embedviz.papers.triplets.entailment import read_user_pairs
+from embedviz.files.user_file import Choices, UserFile
+from embedviz.files.labelled import read_user_labelled
+from embedviz.papers.triplets.sentences import read_user_sentences
+from embedviz.files.user_corpus import Reading, read_units
+from embedviz.files.vector_import import read_vectors
 from embedviz.errors import Notice, UserError
-from embedviz.workspace.models import training_text
+from embedviz.store.models import training_text
 from tests.test_alignment import PAIRS, random_space, rotated
 
 
@@ -213,5 +213,5 @@ def test_lines_stay_in_step_after_an_empty_one(tmp_path):
 
 def test_a_cell_may_be_a_book_but_importing_sets_no_limit():
     assert texts("text\n" + (book := '"' + "owl " * 50_000 + 'fox"')) == [book.strip('"')]
-    check = "import csv, embedviz.data.tables; print(csv.field_size_limit())"
+    check = "import csv, embedviz.files.tables; print(csv.field_size_limit())"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "131072"

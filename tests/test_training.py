@@ -3,14 +3,14 @@ import pytest
 
 import embedviz
 from embedviz.analysis.model import train_model, word_sources
-from embedviz.analysis.style import example_passage, far_context_share, same_source_shares, source_probes
+from embedviz.papers.style.measures import example_passage, far_context_share, same_source_shares, source_probes
 from embedviz.errors import Cancelled, UserError
 from embedviz.progress import silent
 from embedviz.training.methods import METHODS
 from embedviz.training.recipe import make_recipe
 from embedviz.training.trainer import passages
 from embedviz.training.vocabulary import survival
-from embedviz.ui.style_panels import EXAMPLES, FAILING_EXAMPLE
+from embedviz.papers.style.page import EXAMPLES, FAILING_EXAMPLE
 from tests.planted import corpus_of, planted_lines
 
 

@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 
 import embedviz
-from embedviz.analysis.triplets import TESTS, make_triplets
-from embedviz.data.sentences import own_sentences
-from embedviz.data.wordnet import wordnet
+from embedviz.papers.triplets.triplet_tests import TESTS, make_triplets
+from embedviz.papers.triplets.sentences import own_sentences
+from embedviz.catalogue.wordnet import wordnet
 from embedviz.text.tokenizer import tokenize
-from embedviz.text.transformations import RESOURCES, transform
-from embedviz.text.transformations.synonym import relatives, verb_choices
+from embedviz.papers.triplets.transformations import RESOURCES, transform
+from embedviz.papers.triplets.transformations.synonym import relatives, verb_choices
 
 MADE = {
     "not-negation": [

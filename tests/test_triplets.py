@@ -6,21 +6,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import embedviz
-from embedviz.analysis.encoders import Mean, PowerMeans, Sif
+from embedviz.papers.triplets.encoders import Mean, PowerMeans, Sif
 from embedviz.analysis.space import Space, Vocabulary
 from embedviz.analysis.transformer import Transformer
-from embedviz.analysis.triplets import REORDER, VARIANTS, make_triplets, margins, similarities, word_effects
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch
-from embedviz.data.files import UserFile, open_file
-from embedviz.data.pretrained import fetch_pretrained
-from embedviz.data.sentence_sets import read_sentence_pairs
-from embedviz.data.sentences import Sentences, Triplet, own_sentences, read_user_sentences
+from embedviz.papers.triplets.triplet_tests import REORDER, VARIANTS, make_triplets, margins, similarities, word_effects
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch
+from embedviz.files.user_file import UserFile, open_file
+from embedviz.catalogue.pretrained import fetch_pretrained
+from embedviz.papers.triplets.sentence_sets import read_sentence_pairs
+from embedviz.papers.triplets.sentences import Sentences, Triplet, own_sentences, read_user_sentences
 from embedviz.errors import Notice, UserError
-from embedviz.figures.triplets import triangle_corners
+from embedviz.papers.triplets.figures import triangle_corners
 from embedviz.paths import SAMPLE_DATA
-from embedviz.studies.triplets import BIGRAMS, ORDER_BLIND, TRANSFORMER
-from embedviz.text.transformations import RESOURCES
+from embedviz.papers.triplets.study import BIGRAMS, ORDER_BLIND, TRANSFORMER
+from embedviz.papers.triplets.transformations import RESOURCES
 
 WORDS = ["the", "dog", "hound", "not", "."]
 VECTORS = np.array([[1, 1, 0], [2, 0, 0], [2, 0, 1], [0, -4, 0], [0, 0, 1]], np.float32)

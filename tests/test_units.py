@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import embedviz
-from embedviz.data.files import UserFile
-from embedviz.data.plain_text import line_batches, lines_of
-from embedviz.data.preview import preview
-from embedviz.data.prose import layout_of, sentences
-from embedviz.data.user_corpus import Reading, read_units
+from embedviz.files.user_file import UserFile
+from embedviz.files.plain_text import line_batches, lines_of
+from embedviz.files.preview import preview
+from embedviz.files.prose import layout_of, sentences
+from embedviz.files.user_corpus import Reading, read_units
 from embedviz.errors import Notice, UserError
-from embedviz.workspace.models import training_text
+from embedviz.store.models import training_text
 from tests.planted import planted_lines
 
 SENTENCES = [
@@ -111,8 +111,8 @@ def test_a_file_of_many_blocks(monkeypatch, encoding):
 
 
 def test_one_endless_line_is_cut_between_words(monkeypatch):
-    monkeypatch.setattr("embedviz.data.files.BLOCK_BYTES", 100)
-    monkeypatch.setattr("embedviz.data.plain_text._LONGEST_LINE", 150)
+    monkeypatch.setattr("embedviz.files.user_file.BLOCK_BYTES", 100)
+    monkeypatch.setattr("embedviz.files.plain_text._LONGEST_LINE", 150)
     found = units(text := " ".join(f"word{n}" for n in range(200)))
     assert (" ".join(found), max(map(len, found)) < 250) == (text, True)
 

@@ -6,13 +6,13 @@ from itertools import product
 import openpyxl
 import pytest
 
-from embedviz.data.benchmarks import read_user_benchmark
-from embedviz.data.dictionaries import read_dictionary
-from embedviz.data.files import Choices, UserFile, open_files, single
-from embedviz.data.labelled import read_user_labelled
-from embedviz.data.sentences import read_user_sentences
-from embedviz.data.user_corpus import Reading, read_units
-from embedviz.data.vector_import import read_vectors
+from embedviz.files.benchmarks import read_user_benchmark
+from embedviz.files.dictionaries import read_dictionary
+from embedviz.files.user_file import Choices, UserFile, open_files, single
+from embedviz.files.labelled import read_user_labelled
+from embedviz.papers.triplets.sentences import read_user_sentences
+from embedviz.files.user_corpus import Reading, read_units
+from embedviz.files.vector_import import read_vectors
 from embedviz.errors import UserError
 from embedviz.paths import SAMPLE_DATA
 

@@ -12,9 +12,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import embedviz
-from embedviz.data.files import UserFile, open_file
-from embedviz.data.vector_export import csv_bytes, metadata_path, write_vectors
-from embedviz.data.vector_import import read_vectors
+from embedviz.files.user_file import UserFile, open_file
+from embedviz.files.vector_export import csv_bytes, metadata_path, write_vectors
+from embedviz.files.vector_import import read_vectors
 from embedviz.errors import Notice, UserError
 from tests.conftest import SHARED
 

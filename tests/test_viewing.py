@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import embedviz
-from embedviz.data.pretrained import local_pretrained
+from embedviz.catalogue.pretrained import local_pretrained
 
 
 @pytest.fixture

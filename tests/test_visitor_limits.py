@@ -11,23 +11,24 @@ import pytest
 from embedviz.analysis.model import train_model
 from embedviz.analysis.space import Space, Vocabulary
 from embedviz.api.common import jobs
-from embedviz.data.catalogue import dataset
-from embedviz.data.files import UserFile
-from embedviz.data.user_corpus import Reading
+from embedviz.catalogue.datasets import dataset
+from embedviz.files.user_file import UserFile
+from embedviz.files.user_corpus import Reading
 from embedviz.errors import UserError
 from embedviz.lessons import lesson_for
-from embedviz.lessons.lesson import Lab
+from embedviz.studies.lesson import Lab
 from embedviz.neural import recipe as networks
 from embedviz.studies import STUDIES
-from embedviz.studies.tuning import tuned_trial
+from embedviz.papers.ngrams.tuning import tuned_trial
 from embedviz.training.recipe import make_recipe
-from embedviz.workspace import limits, names
-from embedviz.workspace.corpora import catalogue_corpus, corpus_task, files_task
-from embedviz.workspace.importing import import_task
-from embedviz.workspace.jobs import Cost, Jobs, Task, Unconfirmed, together
-from embedviz.workspace.maps import map_task
-from embedviz.workspace.models import has_model, model_task, training_cost
-from embedviz.workspace.networks import network_task
+from embedviz.tasks import limits
+from embedviz.store import names
+from embedviz.tasks.corpora import catalogue_corpus, corpus_task, files_task
+from embedviz.tasks.uploads import import_task
+from embedviz.jobs.scheduler import Cost, Jobs, Task, Unconfirmed, together
+from embedviz.tasks.maps import map_task
+from embedviz.store.models import has_model, model_task, training_cost
+from embedviz.tasks.networks import network_task
 from tests.people import as_person
 from tests.test_classroom import upload_and_train
 from tests.test_jobs import until_file, wait_for

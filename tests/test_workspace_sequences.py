@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 import pytest
 
 import embedviz
-from embedviz.workspace import corpora, names, uploads
-from embedviz.workspace.models import corpus_of, training_text
-from embedviz.workspace.subsets import half
+from embedviz.tasks import corpora
+from embedviz.store import names
+from embedviz.store import uploads
+from embedviz.store.models import corpus_of, training_text
+from embedviz.tasks.subsets import half
 from tests.people import as_person
 from tests.test_privacy import files_with, train, upload
 

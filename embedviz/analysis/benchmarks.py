@@ -9,7 +9,7 @@ from embedviz.analysis.puzzles import ANALOGY_RULES, analogy_terms
 from embedviz.analysis.samples import Sample, mean_sample, spearman_sample
 from embedviz.analysis.space import Space, common_spaces
 from embedviz.analysis.vectors import blocks
-from embedviz.data.benchmarks import Analogies, Benchmark, Pairs
+from embedviz.files.benchmarks import Analogies, Benchmark, Pairs
 from embedviz.progress import Progress, Update, silent
 
 ANALOGY_CANDIDATES = 300_000

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from embedviz.data.pretrained import Pretrained
+from embedviz.catalogue.pretrained import Pretrained
 from embedviz.errors import UserError
 
 _MAX_TOKENS = 256

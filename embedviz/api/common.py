@@ -3,7 +3,7 @@
 import warnings
 
 from embedviz.errors import Notice
-from embedviz.workspace.jobs import Jobs
+from embedviz.jobs.scheduler import Jobs
 
 jobs = Jobs()
 

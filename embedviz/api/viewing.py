@@ -8,35 +8,37 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from embedviz.analysis import contexts, phrases, puzzles
+from embedviz.analysis import contexts
+from embedviz.papers.ngrams import phrases
+from embedviz.analysis import puzzles
 from embedviz.analysis.alignment import Aligning
-from embedviz.analysis.encoders import Mean
+from embedviz.papers.triplets.encoders import Mean
 from embedviz.analysis.model import Model
-from embedviz.analysis.triplets import COSINES, similarities
+from embedviz.papers.triplets.triplet_tests import COSINES, similarities
 from embedviz.api.common import jobs
-from embedviz.api.keeping import load
-from embedviz.api.reading import Columns, choices, open_table
-from embedviz.data.dictionaries import dictionary_table
-from embedviz.data.pretrained import DEFAULT_TRANSFORMER
-from embedviz.data.sentences import Triplet
-from embedviz.data.user_corpus import Reading
+from embedviz.api.models import load
+from embedviz.api.inputs import Columns, choices, open_table
+from embedviz.files.dictionaries import dictionary_table
+from embedviz.catalogue.pretrained import DEFAULT_TRANSFORMER
+from embedviz.papers.triplets.sentences import Triplet
+from embedviz.files.user_corpus import Reading
 from embedviz.errors import UserError, check_choice
-from embedviz.lessons.lesson import listed_corpus
+from embedviz.studies.lesson import listed_corpus
 from embedviz.progress import Progress, silent
 from embedviz.studies import sweep as sweeping
-from embedviz.studies import triplets
+from embedviz.papers.triplets import study as triplets
 from embedviz.studies.study import SEEDS, Options, Result
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import check_steps, ordered
 from embedviz.training.recipe import Recipe
-from embedviz.workspace.aligning import alignment_task, dictionary_task
-from embedviz.workspace.comparing import Chosen, chosen_benchmarks, evaluation_task, variant_task
-from embedviz.workspace.corpora import named_corpus_task, preprocessed_task
-from embedviz.workspace.examples import EXAMPLE_CORPUS, EXAMPLES, JAPANESE_EXAMPLE, example_task, japanese_corpus
-from embedviz.workspace.joint import joint_map_task, joint_space
-from embedviz.workspace.models import corpus_of
-from embedviz.workspace.sentences import transformer_task
-from embedviz.workspace.shrinkage import shrinkage_task
+from embedviz.tasks.alignment import alignment_task, dictionary_task
+from embedviz.tasks.comparison import Chosen, chosen_benchmarks, evaluation_task, variant_task
+from embedviz.tasks.corpora import named_corpus_task, preprocessed_task
+from embedviz.tasks.examples import EXAMPLE_CORPUS, EXAMPLES, JAPANESE_EXAMPLE, example_task, japanese_corpus
+from embedviz.tasks.common_map import joint_map_task, joint_space
+from embedviz.store.models import corpus_of
+from embedviz.papers.triplets.tasks import transformer_task
+from embedviz.papers.preprocessing.shrinkage import shrinkage_task
 
 _SETTINGS = [each.name for each in fields(Recipe) if each.name not in ("corpus", "trainer")]
 

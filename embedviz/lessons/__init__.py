@@ -7,7 +7,7 @@ from embedviz.errors import check_choice
 from embedviz.studies import STUDIES
 
 if TYPE_CHECKING:
-    from embedviz.lessons.lesson import Lesson
+    from embedviz.studies.lesson import Lesson
 
 
 def lesson_for(name: str) -> "Lesson":

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from embedviz.data.catalogue import Dataset, dataset
+from embedviz.catalogue.datasets import Dataset, dataset
 from embedviz.lessons import lesson_for
-from embedviz.lessons.lesson import Lab, Lesson
-from embedviz.lessons.style import style_model
+from embedviz.studies.lesson import Lab, Lesson
+from embedviz.papers.style.lesson import style_model
 from embedviz.studies import STUDIES
-from embedviz.studies.preprocessing import DEFAULT_CORPUS, DEFAULT_TASK
-from embedviz.text.transformations import RESOURCES
-from embedviz.workspace.comparing import Chosen, benchmarks_at_hand, comparison_task, evaluation_task
-from embedviz.workspace.corpora import corpus_task
-from embedviz.workspace.examples import COMPARED_EXAMPLES, EXAMPLE_CORPUS, EXAMPLES, FIRST_CORPUS, example_task
-from embedviz.workspace.jobs import Task
-from embedviz.workspace.joint import joint_map_task, joint_space, seed_tasks
-from embedviz.workspace.maps import DEFAULT_MAP_WORDS, commonest, map_task
+from embedviz.papers.preprocessing.study import DEFAULT_CORPUS, DEFAULT_TASK
+from embedviz.papers.triplets.transformations import RESOURCES
+from embedviz.tasks.comparison import Chosen, benchmarks_at_hand, comparison_task, evaluation_task
+from embedviz.tasks.corpora import corpus_task
+from embedviz.tasks.examples import COMPARED_EXAMPLES, EXAMPLE_CORPUS, EXAMPLES, FIRST_CORPUS, example_task
+from embedviz.jobs.scheduler import Task
+from embedviz.tasks.common_map import joint_map_task, joint_space, seed_tasks
+from embedviz.tasks.maps import DEFAULT_MAP_WORDS, commonest, map_task
 
 _DOWNLOADS = {
     "style": ["aozora", "english-syntax"],

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from embedviz.neural.recipe import NetworkRecipe, Trained
 from embedviz.studies.study import Options
-from embedviz.workspace.jobs import Task
+from embedviz.jobs.scheduler import Task
 
 SIZES = ("network_width", "network_words")
 SMALL = "a small version trained here, not the published checkpoint"

@@ -7,18 +7,18 @@ from embedviz.analysis import benchmarks
 from embedviz.analysis.samples import Sample
 from embedviz.analysis.space import Space
 from embedviz.analysis.word_classes import class_agreement
-from embedviz.data.benchmarks import Benchmark, Pairs, read_user_benchmark
-from embedviz.data.catalogue import Dataset
-from embedviz.data.files import UserFile
+from embedviz.files.benchmarks import Benchmark, Pairs, read_user_benchmark
+from embedviz.catalogue.datasets import Dataset
+from embedviz.files.user_file import UserFile
 from embedviz.progress import Progress
 from embedviz.studies.study import Metric, Outcome, Trial
 from embedviz.text.syntax import TAGGED_LANGUAGES
 from embedviz.training.recipe import Recipe, digest
-from embedviz.workspace.comparing import load_benchmarks
-from embedviz.workspace.corpora import CorpusRef
-from embedviz.workspace.jobs import Job
-from embedviz.workspace.models import model_task
-from embedviz.workspace.tagging import TAGGED_WORDS, classes_task
+from embedviz.tasks.comparison import load_benchmarks
+from embedviz.tasks.corpora import CorpusRef
+from embedviz.jobs.scheduler import Job
+from embedviz.store.models import model_task
+from embedviz.tasks.tagging import TAGGED_WORDS, classes_task
 
 CLASS_AGREEMENT = "Part-of-speech agreement"
 

@@ -13,17 +13,17 @@ import pandas as pd
 from embedviz.analysis.alignment import Aligning
 from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample
-from embedviz.data.files import UserFile
-from embedviz.data.pretrained import Pretrained
+from embedviz.files.user_file import UserFile
+from embedviz.catalogue.pretrained import Pretrained
 from embedviz.errors import UserError
 from embedviz.progress import Update
 from embedviz.studies.verdicts import Cell, Claim, Contrast, Evidence, score
 from embedviz.training.cost import training_seconds
 from embedviz.training.recipe import Recipe, make_recipe
-from embedviz.workspace.corpora import CorpusRef
-from embedviz.workspace.derived import derived_task
-from embedviz.workspace.jobs import Job, Task
-from embedviz.workspace.models import has_model
+from embedviz.tasks.corpora import CorpusRef
+from embedviz.tasks.cached import derived_task
+from embedviz.jobs.scheduler import Job, Task
+from embedviz.store.models import has_model
 
 SEEDS = (3, 20)  # the fewest and the most
 _FOLDER = "studies"

@@ -8,8 +8,8 @@ from embedviz.studies.scoring import benchmark_scorer, class_scorers, metrics_of
 from embedviz.studies.study import Condition, Options, Study
 from embedviz.studies.verdicts import Claim, average, score
 from embedviz.training.recipe import Recipe, changed
-from embedviz.workspace.comparing import benchmarks_at_hand
-from embedviz.workspace.corpora import CorpusRef
+from embedviz.tasks.comparison import benchmarks_at_hand
+from embedviz.tasks.corpora import CorpusRef
 
 MOST_VALUES = 8
 

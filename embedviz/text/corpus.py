@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from embedviz.data.units import Units
+from embedviz.files.units import Units
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.ragged import gather, offsets_after, running_total, runs
 from embedviz.text.rewriting import Rewriter

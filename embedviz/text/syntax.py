@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fetch, unpacked_conda_package
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fetch, unpacked_conda_package
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus
 from embedviz.text.tokenizer import sudachi

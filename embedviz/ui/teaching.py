@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from embedviz.lessons.glossary import GLOSSARY
-from embedviz.ui.layout import add_style
+from embedviz.studies.glossary import GLOSSARY
+from embedviz.widgets.layout import add_style
 
 _PRESENT = "present"
 

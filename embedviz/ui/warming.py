@@ -12,13 +12,13 @@ def warm_up() -> None:
 def _load() -> None:
     """Only in a workspace that has been to those pages, or was prepared: this downloads nothing."""
     from embedviz.analysis.transformer import load_transformer
-    from embedviz.data.catalogue import dataset
-    from embedviz.data.downloads import local_path
-    from embedviz.data.pretrained import DEFAULT_TRANSFORMER, local_pretrained
-    from embedviz.figures.triplets import triangle_figure
-    from embedviz.lessons.preprocessing import SHOWN_STEPS
+    from embedviz.catalogue.datasets import dataset
+    from embedviz.catalogue.downloads import local_path
+    from embedviz.catalogue.pretrained import DEFAULT_TRANSFORMER, local_pretrained
+    from embedviz.papers.triplets.figures import triangle_figure
+    from embedviz.papers.preprocessing.lesson import SHOWN_STEPS
     from embedviz.text.steps import preprocess_text
-    from embedviz.text.transformations import RESOURCES, transform
+    from embedviz.papers.triplets.transformations import RESOURCES, transform
 
     files = local_pretrained(DEFAULT_TRANSFORMER)
     if files and all(local_path(file).exists() for name in RESOURCES for file in dataset(name).files):

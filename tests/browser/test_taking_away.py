@@ -7,13 +7,13 @@ from gensim.models import KeyedVectors
 from playwright.sync_api import expect
 
 import embedviz
-from embedviz.data.catalogue import dataset
-from embedviz.figures.handout import handout
+from embedviz.catalogue.datasets import dataset
+from embedviz.studies.handout import handout
 from embedviz.paths import SAMPLE_DATA
-from embedviz.studies import window
+from embedviz.papers.window import study as window
 from embedviz.studies.study import Options
-from embedviz.workspace.corpora import catalogue_corpus
-from embedviz.workspace.jobs import Jobs
+from embedviz.tasks.corpora import catalogue_corpus
+from embedviz.jobs.scheduler import Jobs
 from tests.browser.conftest import words_in
 
 

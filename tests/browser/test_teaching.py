@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import embedviz
 from embedviz.lessons import lesson_for
-from embedviz.lessons.lesson import Lab, listed_corpus
+from embedviz.studies.lesson import Lab, listed_corpus
 from embedviz.lessons.preparing import stored
 from embedviz.studies import STUDIES
 from tests.browser.conftest import type_word, words_in

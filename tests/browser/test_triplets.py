@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from embedviz.data.catalogue import dataset
-from embedviz.data.downloads import fill_mirror
-from embedviz.text.transformations import RESOURCES
+from embedviz.catalogue.datasets import dataset
+from embedviz.catalogue.downloads import fill_mirror
+from embedviz.papers.triplets.transformations import RESOURCES
 from tests.browser.conftest import type_word
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import compress, takewhile
 from typing import NamedTuple
 
-from embedviz.data.languages import LANGUAGES
+from embedviz.languages import LANGUAGES
 from embedviz.errors import UserError, check_choice, listing
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus, one_unit

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from embedviz.data.wordnet import PARTS_OF_SPEECH, WordNet, wordnet
+from embedviz.catalogue.wordnet import PARTS_OF_SPEECH, WordNet, wordnet
 from embedviz.text.corpus import Corpus
 from embedviz.text.ragged import offsets_after
 from embedviz.text.steps.contractions import expanded

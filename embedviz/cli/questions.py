@@ -1,0 +1,109 @@
+"""Commands that ask something of a model, or of two."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import embedviz
+from embedviz.cli.options import (
+    Columns,
+    Force,
+    Header,
+    Json,
+    ModelName,
+    Part,
+    Retrieval,
+    SelfLearning,
+    column_roles,
+    program,
+)
+from embedviz.cli.output import print_table, progress_bar
+from embedviz.errors import UserError
+
+
+@program.command()
+def neighbors(model: ModelName, word: str, part: Part = None, top: int = 10, json: Json = False) -> None:
+    """List the words nearest to a word."""
+    print_table(embedviz.neighbors(model, word, part, top), json)
+
+
+@program.command("map")
+def draw_map(
+    model: ModelName,
+    out: Annotated[Path, typer.Option(help="A .html file for the picture, or a .csv file for the positions.")],
+    words: Annotated[int, typer.Option(help="How many of the most frequent words.")] = 10_000,
+    part: Part = None,
+    projection: Annotated[str, typer.Option(help="umap, pca or tsne.")] = "umap",
+    dimensions: Annotated[int, typer.Option(help="2 or 3.")] = 2,
+    force: Force = False,
+) -> None:
+    """Lay words out on a map."""
+    from embedviz.files.outputs import outputs
+    from embedviz.files.vector_export import csv_bytes
+
+    if (suffix := out.suffix.lower()) not in (".html", ".csv"):
+        raise UserError(f"{out.name} ends in neither .html nor .csv. Choose one of them.")
+    with progress_bar() as progress:
+        options: dict[str, Any] = {"projection": projection, "dimensions": dimensions, "progress": progress}
+        result = (embedviz.map if suffix == ".html" else embedviz.map_table)(model, words, part, **options)
+    with outputs({out: "a map"}, force) as (draft,):
+        draft.write_bytes(result.to_html(div_id="map").encode() if suffix == ".html" else csv_bytes(result))
+
+
+@program.command()
+def compare(first: ModelName, second: ModelName, part: Part = None, json: Json = False) -> None:
+    """Say whether two models of one text differ by more than two seeds do."""
+    with progress_bar() as progress:
+        table = embedviz.compare(first, second, part, progress)
+    if not json:  # the reason has been printed as a note
+        table = table.drop(columns="reason").T.reset_index().set_axis(["measure", "value"], axis=1)
+    print_table(table, json)
+
+
+@program.command()
+def evaluate(
+    model: ModelName,
+    benchmarks: Annotated[list[str] | None, typer.Argument(help="Names or files. Default: all at hand.")] = None,
+    part: Part = None,
+    rule: Annotated[str, typer.Option(help="For analogies: 3cosadd or 3cosmul.")] = "3cosadd",
+    header: Header = None,
+    columns: Columns = None,
+    json: Json = False,
+) -> None:
+    """Score a model on word similarity and analogies."""
+    with progress_bar() as progress:
+        table = embedviz.evaluate(
+            model,
+            *(benchmarks or []),
+            part=part,
+            rule=rule,
+            header=header,
+            columns=column_roles(columns),
+            progress=progress,
+        )
+    print_table(table, json)
+
+
+@program.command()
+def align(
+    source: str,
+    target: str,
+    dictionary: Annotated[
+        str | None, typer.Option(help="A file of word pairs, or muse. Default: MUSE if at hand, or induced.")
+    ] = None,
+    mapping: Annotated[str, typer.Option(help="procrustes or least-squares.")] = "procrustes",
+    retrieval: Retrieval = "cosine",
+    self_learning: SelfLearning = False,
+    seed_pairs: Annotated[int | None, typer.Option(help="Fit on only this many words.")] = None,
+    header: Header = None,
+    columns: Columns = None,
+    json: Json = False,
+) -> None:
+    """Map one model onto another, and score the translation of held-out words."""
+    how = {"mapping": mapping, "retrieval": retrieval, "self_learning": self_learning, "seed_pairs": seed_pairs}
+    with progress_bar() as progress:
+        table = embedviz.align(
+            source, target, dictionary, progress, header=header, columns=column_roles(columns), **how
+        )
+    print_table(table, json)

@@ -1,0 +1,72 @@
+"""Quantifier negation: "A girl is dancing" becomes "There is no girl dancing"."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from embedviz.papers.triplets.transformations import grammar
+from embedviz.papers.triplets.transformations.grammar import child, children, refuse_if
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_NOBODY = {"someone": "no one", "somebody": "nobody", "something": "nothing"}
+_QUANTIFIERS = {"a", "an", "the", "some", "several", "many", "few"}
+_VAGUE_AMOUNTS = {"lot", "lots", "couple", "number", "total", "majority"}
+_VAGUE_AMOUNTS |= {"rest", "percent", "half", "hundreds", "thousands"}
+
+
+def negate_quantifier(doc: Doc) -> str:
+    subject, verb = grammar.statement(doc)
+    negative = any(word.lower_ in grammar.NEGATIVE_WORDS or word.dep_ == "neg" for word in doc)
+    refuse_if(negative, "It is negative already.")
+    refuse_if(any(child(other, *grammar.SUBJECTS) for other in verb.conjuncts), "It has two main clauses.")
+    refuse_if(any(word.lower_ == "but" for word in doc), "It contrasts two things.")
+    if subject.dep_ == "expl" and (thing := child(verb, "attr")):
+        return grammar.assemble(
+            doc, [doc[: thing.left_edge.i].text, _none_of(thing), doc[thing.right_edge.i + 1 :].text]
+        )
+    refuse_if(subject.left_edge.i > 0, "It does not begin with its subject.")
+    # In news, "there is no such thing" about particular things no longer denies what was said of them.
+    named = any(word.pos_ == "PROPN" for word in grammar.phrase(subject)) or (len(doc) > 14 and verb.tag_ != "VBG")
+    indefinite = doc[0].lower_ in ("a", "an") or subject.pos_ != "NOUN"
+    refuse_if(not indefinite and (named or child(verb, "ccomp")), "Its subject is one particular thing or group.")
+    tensed, none = grammar.finite(verb), _none_of(subject)
+    plural = subject.tag_ == "NNS" or subject.lower_ == "people"
+    be = ("were" if plural else "was") if tensed.tag_ == "VBD" else "are" if plural else "is"
+    rest = list(doc[subject.right_edge.i + 1 :])
+    refuse_if(not rest or rest[0].is_punct, "Its subject has an aside.")
+    if tensed.lemma_ == "be" and tensed != verb and "VBG" in (word.tag_ for word in [*grammar.auxiliaries(verb), verb]):
+        copulas = {
+            tensed,
+            *(grammar.finite(other) for other in grammar.joined_verbs(verb) if grammar.auxiliaries(other)),
+        }
+        mixed = any(other.tag_ not in ("VBG", "VBN") for other in grammar.joined_verbs(verb))
+        if not mixed and all(word.lemma_ == "be" for word in copulas):
+            return grammar.assemble(doc, ["there", be, none, "".join(w.text_with_ws for w in rest if w not in copulas)])
+    refuse_if(child(subject, "relcl"), "Its subject has a relative clause already.")
+    first = grammar.full_form(rest[0]) + rest[0].whitespace_
+    return grammar.assemble(doc, ["there", be, none, "that", first + doc[rest[0].i + 1 :].text])
+
+
+def _none_of(noun: Token) -> str:
+    words = grammar.phrase(noun)
+    if noun.lower_ in _NOBODY:
+        return f"{_NOBODY[noun.lower_]} {noun.doc[noun.i + 1 : words.end].text}"
+    refuse_if(noun.pos_ != "NOUN", "Its subject is a name or a pronoun, which cannot follow “no”.")
+    refuse_if(any(word.text == "," for word in noun.doc[noun.i : words.end]), "Its subject has an aside.")
+    refuse_if(children(noun, "conj", "appos"), "Its subject has several parts.")
+    refuse_if(
+        noun.lower_ in _VAGUE_AMOUNTS or child(noun, "poss", "predet"), f"“no” cannot replace the start of “{words}”."
+    )
+    start = words.start
+    while start < noun.i and (
+        (word := noun.doc[start]).lower_ in _QUANTIFIERS or (word.like_num and word.head == noun)
+    ):
+        start += 1
+    kept = noun.doc[start : words.end]
+    particular = any(word.tag_ in ("DT", "JJS", "JJR", "CD", "PRP$", "RBS") for word in noun.doc[start : noun.i])
+    refuse_if(
+        particular or (start == words.start and noun.tag_ != "NNS"), f"“no” cannot replace the start of “{words}”."
+    )
+    return f"no {grammar.inner_text(kept)}"
