@@ -2,32 +2,23 @@
 
 import streamlit as st
 
+from embedviz.papers.registry import PAPERS
+from embedviz.server.paper_page import paper_page
+from embedviz.server.startup import app_options, warm_up
+from embedviz.server.tools import TOOLS
 from embedviz.widgets.layout import page_frame
-from embedviz.server.startup import app_options
-from embedviz.ui.teaching import open_afresh, toolbar
-from embedviz.ui.warming import warm_up
 
 
 def main() -> None:
     page_frame()
-    toolbar()
     pages = [
         st.Page("pages/start.py", title="embedviz", icon=":material/home:", default=True),
-        st.Page("pages/style.py", title="Style", icon=":material/theater_comedy:"),
-        st.Page("pages/window.py", title="Window", icon=":material/fit_width:"),
-        st.Page("pages/crosslingual.py", title="Across languages", icon=":material/translate:"),
-        st.Page("pages/triplets.py", title="Triplets", icon=":material/change_history:"),
-        st.Page("pages/ngrams.py", title="N-grams", icon=":material/link:"),
-        st.Page("pages/preprocessing.py", title="Preprocessing", icon=":material/cleaning_services:"),
-        st.Page("pages/train.py", title="Train", icon=":material/model_training:"),
-        st.Page("pages/explore.py", title="Explore", icon=":material/explore:"),
-        st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),
+        *(paper_page(paper) for paper in PAPERS.values()),
+        *(st.Page(f"pages/{tool.name}.py", title=tool.name.capitalize(), icon=tool.icon) for tool in TOOLS),
     ]
-    page = st.navigation(pages, position="top")
-    open_afresh(page.url_path)
     try:
-        page.run()
-    finally:  # most pages end by `st.stop`
+        st.navigation(pages, position="top").run()
+    finally:  # a page can end with an error or with `st.stop`
         warm_up()
 
 

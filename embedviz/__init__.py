@@ -1,35 +1,5 @@
-"""A laboratory for word embeddings. The functions are in `embedviz.api`, and each module loads when first used."""
+"""A laboratory for word embeddings. `__init__.pyi` lists the public names, and each loads when it is first used."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+import lazy_loader
 
-from embedviz.errors import UserError as UserError
-
-if TYPE_CHECKING:
-    from embedviz.api.words import *  # noqa: F403
-    from embedviz.api.models import *  # noqa: F403
-    from embedviz.server.preparation import *  # noqa: F403
-    from embedviz.api.catalogue import *  # noqa: F403
-    from embedviz.papers.verbs import *  # noqa: F403
-    from embedviz.api.viewing import *  # type: ignore[assignment]  # noqa: F403
-
-_VERBS = {
-    "asking": "align analogy compare evaluate map map_table neighbors odd_one_out say_it_like",
-    "keeping": "delete export import_vectors load models preprocess rename to_gensim train",
-    "preparing": "prepare",
-    "setup": "app clean datasets disk download mirror",
-    "studying": "study triplets",
-    "viewing": "axes common_map evaluate_together example nearest_sentences retrain "
-    "shared_contexts shrinkage sweep translate triplet_cosines word_ngrams",
-}
-_MODULES = {verb: module for module, verbs in _VERBS.items() for verb in verbs.split()}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module 'embedviz' has no attribute {name!r}")
-    return getattr(import_module(f"embedviz.api.{_MODULES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return ["UserError", *_MODULES]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

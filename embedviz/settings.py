@@ -75,9 +75,13 @@ def _parsed(text: Any) -> float:
         return math.nan
 
 
-@cache
 def settings_of(cls: type) -> Mapping[str, Field]:
     """The fields that carry a Setting, by name and in the order of their declaration."""
+    return _settings_of(cls)
+
+
+@cache
+def _settings_of(cls: type) -> Mapping[str, Field]:
     defaults = (
         {each.name: each.default for each in fields(cls) if each.default is not MISSING} if is_dataclass(cls) else {}
     )

@@ -1,8 +1,8 @@
 import streamlit as st
 
 from embedviz.server.compare import panels
-from embedviz.widgets.layout import heading
 from embedviz.server.compare.second_model import second_model_form, sweep_panel, watch_second_model
+from embedviz.widgets.layout import heading
 from embedviz.widgets.words import first_word, known_word, word_box
 
 heading(

@@ -1,13 +1,13 @@
 import streamlit as st
 
+from embedviz.papers.crosslingual import page as panels
 from embedviz.papers.crosslingual.lesson import translation_code
 from embedviz.papers.window.study import WINDOWS
-from embedviz.papers.crosslingual import page as panels
+from embedviz.store.models import load_model
 from embedviz.widgets.code import show_code
 from embedviz.widgets.layout import heading
 from embedviz.widgets.lesson_panel import lesson_tabs
 from embedviz.widgets.words import known_word, word_box, word_buttons
-from embedviz.store.models import load_model
 
 heading(
     "Across languages",

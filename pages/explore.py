@@ -1,12 +1,12 @@
 import streamlit as st
 
 from embedviz.server.explore import panels
-from embedviz.widgets.choosers import chosen_models, model_box
 from embedviz.server.explore.tools import tools
-from embedviz.widgets.text import plain
 from embedviz.server.train.uploads import import_popover, imported_name
-from embedviz.widgets.words import first_word, known_word, word_box
 from embedviz.tasks.comparison import Chosen
+from embedviz.widgets.choosers import chosen_models, model_box
+from embedviz.widgets.text import plain
+from embedviz.widgets.words import first_word, known_word, word_box
 
 st.title("Explore", anchor=False)
 header = st.container(horizontal=True, vertical_alignment="bottom")

@@ -1,7 +1,7 @@
 import streamlit as st
 
-from embedviz.papers.ngrams.study import ORDERS
 from embedviz.papers.ngrams import page as panels
+from embedviz.papers.ngrams.study import ORDERS
 from embedviz.widgets.choosers import example_corpus
 from embedviz.widgets.layout import heading
 from embedviz.widgets.lesson_panel import lesson_tabs

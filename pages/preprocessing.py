@@ -1,7 +1,8 @@
+from embedviz.papers.preprocessing.page_study import measure
+
+from embedviz.papers.preprocessing.page import corpus_steps, sentence_steps, word_steps
 from embedviz.widgets.layout import heading
 from embedviz.widgets.lesson_panel import lesson_tabs
-from embedviz.papers.preprocessing.page_study import measure
-from embedviz.papers.preprocessing.page import corpus_steps, sentence_steps, word_steps
 
 heading(
     "Preprocessing for feelings",

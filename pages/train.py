@@ -2,9 +2,9 @@ import streamlit as st
 
 from embedviz.api.code import script, training_call
 from embedviz.server.train import panels
+from embedviz.server.train.model_list import model_list
 from embedviz.widgets.code import show_code
 from embedviz.widgets.layout import heading
-from embedviz.server.train.model_list import model_list
 
 heading("Train a model", "Choose a text and a method. Most models take a few seconds, and none is trained twice.")
 left, right = st.columns(2, gap="large")

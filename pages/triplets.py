@@ -1,17 +1,17 @@
 import streamlit as st
+from embedviz.papers.triplets.page_encoders import encoder_boxes, ready_encoders, ready_transformer, with_networks
+from embedviz.papers.triplets.page_study import measure
 
-from embedviz.papers.triplets.lesson import cosines_code
-from embedviz.studies.study import Options
-from embedviz.papers.triplets.study import origin
 from embedviz.papers.triplets import page as trial
+from embedviz.papers.triplets.lesson import cosines_code
+from embedviz.papers.triplets.study import origin
+from embedviz.papers.triplets.tasks import grammar_task
+from embedviz.studies.study import Options
 from embedviz.widgets.choosers import example_corpus
 from embedviz.widgets.code import show_code
 from embedviz.widgets.layout import heading
 from embedviz.widgets.lesson_panel import lesson_tabs
-from embedviz.papers.triplets.page_encoders import encoder_boxes, ready_encoders, ready_transformer, with_networks
-from embedviz.papers.triplets.page_study import measure
 from embedviz.widgets.waiting import require
-from embedviz.papers.triplets.tasks import grammar_task
 
 heading(
     "Sentence triplets",

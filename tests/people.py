@@ -1,13 +1,12 @@
-from contextlib import contextmanager
+from embedviz import paths
+from embedviz.api.session import BlockingSession, script_session
+from embedviz.store.workspace import OWNER, Workspace
 
-from embedviz.store import workspace as people
+
+def workspace_of(person=OWNER):
+    return Workspace(paths.home(), person)
 
 
-@contextmanager
-def as_person(person):
-    """The one place where tests say who is asking."""
-    token = people.job_person.set(person)
-    try:
-        yield
-    finally:
-        people.job_person.reset(token)
+def session_of(person=OWNER):
+    """`session_of("ann").ask(embedviz.models)` calls a verb as that visitor, and `.result(task)` runs a task."""
+    return BlockingSession(workspace_of(person), script_session().scheduler)

@@ -1,5 +1,7 @@
 """Why two words are close: the contexts that they share in the corpus."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -54,3 +56,22 @@ def example_units(corpus: Corpus, word: str, other: str, contexts: list[str], wi
         )
     )
     return list(dict.fromkeys(units[order[: 20 * count]].tolist()))[:count]
+
+
+class Passage(NamedTuple):
+    tokens: list[str]
+    centre: int
+    source: str
+
+
+def example_passage(corpus: Corpus, word: str, window: int, choice: int = 0) -> Passage | None:
+    """A line that holds the word, preferring short ones with far words on both sides. `choice` walks through them."""
+    if not len(positions := corpus.positions(word)[:5000]):
+        return None
+    units = corpus.units_at(positions)
+    before, after = positions - corpus.offsets[units], corpus.offsets[units + 1] - positions - 1
+    ideal = window + 6
+    best = np.argsort(np.abs(before - ideal) + np.abs(after - ideal), kind="stable")[choice % len(positions)]
+    unit, centre, reach = int(units[best]), int(before[best]), window + 20
+    tokens = corpus.unit_tokens(unit)[max(centre - reach, 0) : centre + reach + 1]
+    return Passage(tokens, min(centre, reach), corpus.unit_source(unit))

@@ -80,12 +80,12 @@ class Model:
         )
         return vector if vector is not None and vector.any() else None
 
-    def neighbors(self, word: str, part: str | None = None, count: int = 10) -> pd.DataFrame:
+    def neighbors(self, word: str, part: str | None = None, count: int = 10, among: int | None = None) -> pd.DataFrame:
         """The word's neighbours. A model with character n-grams can answer for an unseen word too."""
         space = self.space(part)
         if self.vocabulary.get(word) is None and (vector := self.spelled_vector(word)) is not None:
-            return space.ranking(space.cosines(vector / np.linalg.norm(vector)), count)
-        return space.neighbors(word, count)
+            return space.ranking(space.cosines(vector / np.linalg.norm(vector))[:among], count)
+        return space.neighbors(word, count, among)
 
     @cached_property
     def _spaces(self) -> dict[str, Space]:

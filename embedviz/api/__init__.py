@@ -1,1 +1,1 @@
-"""embedviz from Python. The command line is a thin layer over these functions; docs/api.md describes both."""
+"""The verbs: what Python, the command line, the pages and `prepare` all call. docs/api.md lists them."""

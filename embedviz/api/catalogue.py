@@ -1,37 +1,31 @@
-"""The app, the catalogue and the workspace."""
+"""Verbs for the catalogue's data sets."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import pandas as pd
 
-from embedviz.api.common import notice
+from embedviz.api.inputs import own_path
+from embedviz.api.session import Session
+from embedviz.api.verb import verb
 from embedviz.catalogue import downloads
 from embedviz.catalogue.datasets import catalogue, dataset
-from embedviz.files.outputs import OutputRefused
 from embedviz.errors import UserError, listing
-from embedviz.progress import Progress, silent
-from embedviz.store import housekeeping
+from embedviz.files.outputs import OutputRefused
+from embedviz.tasks.downloads import Download
 
 
-def app(
-    port: int | None = None,
-    host: str | None = None,
-    browser: bool = True,
-    classroom: bool = False,
-    scheduler: str | None = None,
-) -> None:
-    """Serve the dashboard until it is interrupted."""
-    values = [
-        f"--{name}={value}" for name, value in {"port": port, "host": host, "scheduler": scheduler}.items() if value
-    ]
-    flags = ["--no-browser"] * (not browser) + ["--classroom"] * classroom
-    subprocess.run([sys.executable, "-m", "embedviz", "app", *values, *flags], check=True)
+@verb
+def datasets(session: Session) -> pd.DataFrame:
+    """Lists the catalogue.
 
+    Returns:
+        A table of `name`, `kind`, `title`, `language`, `words`, `credit`, `licence`, and `download_mb`, which is what
+        is still to fetch.
 
-def datasets() -> pd.DataFrame:
-    """The catalogue. `download_mb` is what is still to fetch."""
+    Example:
+        >>> float(embedviz.datasets().set_index("name").loc["wikipedia", "download_mb"])
+        0.0
+    """
     return pd.DataFrame(
         {
             "name": entry.name,
@@ -47,33 +41,45 @@ def datasets() -> pd.DataFrame:
     ).astype({"words": "Int64"})
 
 
-def download(*datasets: str, progress: Progress = silent) -> list[Path]:
-    """Fetch catalogue data sets into the workspace, and return their files."""
+@verb
+def download(session: Session, *datasets: str) -> list[Path]:
+    """Fetches data sets into the workspace, unless they are there already.
+
+    Args:
+        *datasets: Names from the catalogue.
+
+    Returns:
+        Their files.
+
+    Example:
+        >>> [path.name for path in embedviz.download("wordsim353")]
+        ['wordsim353.tsv']
+    """
     entries = [dataset(name) for name in datasets]
-    return [path for entry in entries for path in downloads.fetch(entry, progress)]
+    return [path for entry in entries for path in session.result(Download(entry))]
 
 
-def mirror(folder: str | Path, *datasets: str, force: bool = False, progress: Progress = silent) -> None:
-    """Fill a folder for EMBEDVIZ_MIRROR with the named data sets, or with all. One that fails does not stop the rest."""
+@verb
+def mirror(session: Session, folder: str | Path, *datasets: str, force: bool = False) -> None:
+    """Fills a folder that EMBEDVIZ_MIRROR can name on computers without a network. One failure does not stop the rest.
+
+    Args:
+        folder: Where to put the files.
+        *datasets: Names from the catalogue. By default, all of them.
+        force: Replace files in the folder that are not earlier copies.
+
+    Returns:
+        Nothing.
+
+    Example:
+        >>> embedviz.mirror("usb-stick", "wordsim353")
+    """
     failures = {}
     for entry in [dataset(name) for name in datasets] or [entry for entry in catalogue().values() if not entry.parts]:
         try:
-            downloads.fill_mirror(entry, Path(folder), progress, force)
+            session.result(Download(entry))
+            downloads.fill_mirror(entry, own_path(session, folder), force=force)
         except (downloads.DownloadError, OutputRefused) as error:
             failures[entry.name] = str(error)
     if failures:
         raise UserError(f"The mirror has all but {listing(failures)}. {next(iter(failures.values()))}")
-
-
-def disk() -> pd.DataFrame:
-    """The parts of the workspace, and their sizes."""
-    rows = [(part, size / 1e6, housekeeping.PARTS[part]) for part, size in housekeeping.disk_use().items()]
-    return pd.DataFrame(rows, columns=["part", "megabytes", "holds"])
-
-
-def clean(*parts: str) -> float:
-    """Delete the "cache" (the default), the "downloads" or the work of "visitors". Returns the megabytes freed."""
-    freed = housekeeping.clean(parts or ["cache"])
-    if doubt := housekeeping.doubt():
-        notice(doubt)
-    return freed / 1e6

@@ -1,133 +1,134 @@
-"""The few lines of Python that give a view again. With catalogue corpora, they run in any workspace."""
+"""The Python that gives a view again, written from the verbs that the page asked.
 
-from collections.abc import Mapping
+With catalogue corpora it runs in any workspace, because each model is written as the call that trains it.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from typing import Any
+from inspect import signature
+from pathlib import Path
+from typing import Any, TypeVar
 
-from embedviz.analysis.alignment import Aligning
 from embedviz.analysis.model import Model
-from embedviz.catalogue.datasets import Dataset, dataset
-from embedviz.catalogue.downloads import at_hand
-from embedviz.catalogue.pretrained import DEFAULT_TRANSFORMER
-from embedviz.studies.lesson import optional_data
-from embedviz.studies.study import SEEDS, Options
+from embedviz.api.session import Call
+from embedviz.files.user_file import UserFile
+from embedviz.store import names
+from embedviz.store.workspace import Workspace
+from embedviz.tasks.corpora import CatalogueCorpus, CorpusRef
+from embedviz.tasks.examples import EXAMPLES, example_training
+from embedviz.tasks.training import Training, training_of
 from embedviz.training.methods import DEFAULT_METHOD
 from embedviz.training.recipe import Recipe, changed, make_recipe
-from embedviz.store import names
-from embedviz.tasks.corpora import CorpusRef, catalogue_entry
-from embedviz.tasks.examples import JAPANESE_EXAMPLE, example_task, japanese_corpus
-from embedviz.store.models import corpus_of
+
+T = TypeVar("T")
 
 
-class Name(str):
-    """A variable or an expression, which `call` writes without quotes."""
-
-    def __repr__(self) -> str:
-        return str(self)
-
-
-def call(verb: str, *arguments: object, **options: object) -> Name:
-    """A call of the API. Options that are None are left out."""
-    given = [*map(repr, arguments), *(f"{name}={value!r}" for name, value in options.items() if value is not None)]
-    return Name(f"embedviz.{verb}({', '.join(given)})")
-
-
-def script(models: Mapping[str, Model], *shown: str, data: list[Dataset] | None = None) -> str:
-    """Gets the data and the models, each under its variable, and prints each expression."""
+def script(workspace: Workspace, calls: Sequence[Call]) -> str:
+    models = {model.key: model for call in calls for model in _found_in(Model, [call.arguments, call.options])}
+    variables = {key: "model" if len(models) == 1 else f"model_{number}" for number, key in enumerate(models, 1)}
     lines = ["import embedviz", ""]
-    if data:
-        lines.append(call("download", *(entry.name for entry in data)))
-    made: dict[str, Recipe] = {}
-    for variable, model in models.items():
-        recipe = model.recipe
-        if recipe and (base := next((name for name, its in made.items() if its.corpus == recipe.corpus), None)):
-            lines.append(f"{variable} = {call('retrain', Name(base), **_changes(made[base], recipe))}")
-        else:
-            lines.append(f"{variable} = {model_call(model)}")
-        made |= {variable: recipe} if recipe else {}
-    return "\n".join([*lines, *(f"print({expression})" for expression in shown)])
+    recipes: dict[str, Recipe] = {}
+    for key, model in models.items():
+        lines.append(f"{variables[key]} = {_model_code(workspace, model, recipes)}")
+        if model.recipe:
+            recipes[variables[key]] = model.recipe
+    statements = (_statement(call, variables) for call in calls)
+    return "\n".join([*lines, *dict.fromkeys(statements)])
 
 
-def model_call(model: Model) -> Name:
-    """By its recipe if its text is public, and otherwise by its name if it has one."""
-    if model.recipe and catalogue_entry(model.recipe.corpus):
-        return training_call(corpus_of(model), model.recipe)
-    if example_task(JAPANESE_EXAMPLE, japanese_corpus()).key == f"model {model.key}":
-        return call("example", JAPANESE_EXAMPLE)
-    name = next((name for name, key in names.model_keys().items() if key == model.key), None)
-    return training_call(corpus_of(model), model.recipe) if model.recipe and not name else call("load", name)
-
-
-def training_call(corpus: CorpusRef, recipe: Recipe) -> Name:
+def training_options(training: Training) -> dict[str, Any]:
+    """The keywords of `train` that give this recipe: those that differ from the defaults for its corpus."""
+    corpus, recipe = training.corpus, training.recipe
     usual = make_recipe(corpus.key, corpus.words, recipe.method, word_ngrams=recipe.word_ngrams)
-    settings = _differences(usual, recipe) | {"word_ngrams": recipe.word_ngrams if recipe.word_ngrams > 1 else None}
-    method = None if recipe.method == DEFAULT_METHOD else recipe.method
-    return call("train", corpus_name(corpus), method=method, language=own_language(corpus), **settings)
-
-
-def corpus_name(corpus: CorpusRef) -> str:
-    """Its name in the catalogue. The workspace does not know where a user's file came from."""
-    return entry.name if (entry := catalogue_entry(corpus.key)) else f"path/to/{corpus.title}"
-
-
-def own_language(corpus: CorpusRef | None) -> str | None:
-    """The language, if a call has to state it."""
-    return corpus.language if corpus and corpus.language != "en" and not catalogue_entry(corpus.key) else None
-
-
-def aligning_options(how: Aligning) -> dict[str, Any]:
-    return _differences(Aligning(), how)
-
-
-def encoder_options(options: Options) -> dict[str, Any]:
-    transformer = options.transformer.name if options.transformer else ""
     return {
-        "model": options.model and model_call(options.model),
-        "transformer": None if transformer == DEFAULT_TRANSFORMER else transformer,
+        "method": None if recipe.method == DEFAULT_METHOD else recipe.method,
+        "language": language_to_state(corpus),
+        "word_ngrams": recipe.word_ngrams if recipe.word_ngrams > 1 else None,
+        **_differences(usual, recipe),
     }
 
 
-def study_code(name: str, options: Options) -> str:
-    """It first fetches the optional test sets that are at hand here, since a study's scores depend on them."""
-    study = call(
-        "study",
-        name,
-        *([corpus_name(options.corpus)] if options.corpus else []),
-        experiment=options.experiment,
-        seeds=None if options.seeds == SEEDS[0] else options.seeds,
-        tests=[f"path/to/{file.name}" for file in options.tests] or None,
-        test_header=options.tests[0].choices.header if options.tests else None,
-        columns={role: column for file in options.tests for role, column in file.choices.columns} or None,
-        language=own_language(options.corpus),
-        target=options.target and corpus_name(options.target),
-        target_language=own_language(options.target),
-        **(encoder_options(options) if name == "triplets" else {}),
-        **aligning_options(options.aligning),
-        **{setting: value for setting, value in options.settings.items() if value not in ([], ())},
-    )
-    data = [] if name in ("triplets", "preprocessing") else optional_data()
-    if name == "crosslingual":
-        data = [dataset(f"muse-{language}") for language in _targets(options)]
-    data = [entry for entry in data if at_hand(entry) and (name == "crosslingual") == (entry.kind == "dictionary")]
-    return "\n".join([script({}, data=data), f"result = {study}", "print(result.claims)", "print(result.summary)"])
+def language_to_state(corpus: CorpusRef | None) -> str | None:
+    """The corpus's language, if a call that reads it from a file would have to name it."""
+    if corpus is None or isinstance(corpus, CatalogueCorpus) or corpus.language == "en":
+        return None
+    return corpus.language
 
 
-def _targets(options: Options) -> list[str]:
-    from embedviz.papers.crosslingual.study import TARGETS
+def _statement(call: Call, variables: dict[str, str]) -> str:
+    defaults = {name: each.default for name, each in signature(call.verb).parameters.items()}
+    options = {name: value for name, value in call.options.items() if not _is_default(value, defaults.get(name))}
+    if file := next(iter(_found_in(UserFile, [call.arguments, call.options])), None):
+        options["test_header" if "test_header" in defaults else "header"] = file.choices.header
+        options["columns"] = dict(file.choices.columns) or None
+    code = _call_code(call.verb.__name__, call.arguments, options, lambda value: _value_code(value, variables))
+    returned = signature(call.verb).return_annotation
+    if returned is Model:
+        return f"model = {code}"
+    if tables := getattr(returned, "_fields", None):
+        return "\n".join([f"result = {code}", *(f"print(result.{table})" for table in tables)])
+    return f"print({code})"
 
-    language = options.target.language if options.target else TARGETS[0]
-    return [each for each in TARGETS if each == language or options.experiment == "languages"]
+
+def _is_default(value: object, default: object) -> bool:
+    return type(value) is type(default) and value == default
+
+
+def _call_code(verb: str, arguments: Sequence[object], options: dict[str, Any], write: Callable[[Any], str]) -> str:
+    keywords = [f"{name}={write(value)}" for name, value in options.items() if value is not None]
+    return f"embedviz.{verb}({', '.join([*map(write, arguments), *keywords])})"
+
+
+def _value_code(value: object, variables: dict[str, str]) -> str:
+    match value:
+        case Model():
+            return variables[value.key]
+        case CatalogueCorpus():
+            return repr(value.entry.name)
+        case CorpusRef():  # the workspace does not know where a user's file came from
+            return repr(f"path/to/{value.title}")
+        case UserFile():
+            return repr(f"path/to/{value.name}")
+        case Path():
+            return repr(str(value))
+        case list() | tuple():
+            return f"[{', '.join(_value_code(item, variables) for item in value)}]"
+    return repr(value)
+
+
+def _found_in(kind: type[T], value: object) -> list[T]:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return [found for item in value for found in _found_in(kind, item)]
+    return [value] if isinstance(value, kind) else []
+
+
+def _model_code(workspace: Workspace, model: Model, earlier: dict[str, Recipe]) -> str:
+    """A change to an earlier model of the same text, or else its recipe if the text is public, or else its name."""
+    name = next((name for name, key in names.model_keys(workspace).items() if key == model.key), None)
+    if model.recipe is None:
+        return _call_code("load", [name], {}, repr)
+    for variable, recipe in earlier.items():
+        if recipe.corpus == model.recipe.corpus:
+            changes = "".join(f", {name}={value!r}" for name, value in _changes(recipe, model.recipe).items())
+            return f"embedviz.retrain({variable}{changes})"
+    training = training_of(workspace, model)
+    if not isinstance(training.corpus, CatalogueCorpus):
+        if example := next((each for each in EXAMPLES if example_training(each).key == model.key), None):
+            return _call_code("example", [example], {}, repr)
+        if name:
+            return _call_code("load", [name], {}, repr)
+    return _call_code("train", [training.corpus], training_options(training), lambda value: _value_code(value, {}))
 
 
 def _changes(base: Recipe, recipe: Recipe) -> dict[str, Any]:
-    """Those that `changed` does not make by itself."""
+    """The keywords of `retrain`. Dropout is left out where `retrain` would choose the same value."""
     changes = _differences(base, recipe)
-    if changed(base, **(fewer := {name: value for name, value in changes.items() if name != "dropout"})) == recipe:
-        return fewer
-    return changes
+    fewer = {name: value for name, value in changes.items() if name != "dropout"}
+    return fewer if changed(base, **fewer) == recipe else changes
 
 
-def _differences(usual: Any, actual: Any) -> dict[str, Any]:
-    return {
-        name: value for name, value in asdict(actual).items() if value != getattr(usual, name) and name != "trainer"
-    }
+def _differences(usual: Recipe, actual: Recipe) -> dict[str, Any]:
+    before = asdict(usual)
+    return {name: value for name, value in asdict(actual).items() if value != before[name] and name != "trainer"}

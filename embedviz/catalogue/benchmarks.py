@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from embedviz.files.benchmarks import Analogies, Benchmark, Pairs, read_user_benchmark
 from embedviz.catalogue.datasets import Dataset
+from embedviz.files.benchmarks import Analogies, Benchmark, Pairs, read_user_benchmark
 from embedviz.files.user_file import open_file
 
 

@@ -20,9 +20,6 @@ from embedviz.files.plain_text import lines_of
 from embedviz.files.units import MISSING_LINE, Units
 from embedviz.progress import Progress, Update, silent
 
-# Part of every catalogue corpus's key: raise it when a reader's output changes.
-READERS_VERSION = 1
-
 Pairs = Iterator[tuple[str, str]]
 
 

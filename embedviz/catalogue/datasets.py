@@ -4,10 +4,11 @@ import csv
 import tomllib
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from embedviz.errors import check_choice
+from embedviz.keys import READERS_VERSION, TOKENIZER_VERSION, digest
 from embedviz.paths import SAMPLE_DATA
 
 
@@ -33,6 +34,16 @@ class Dataset:
     words: int = 0
     parts: tuple["Dataset", ...] = ()
     words_per_part: int | None = None
+
+    @cached_property
+    def key(self) -> str:
+        return digest([self.name, self.corpus_key])
+
+    @cached_property
+    def corpus_key(self) -> str:
+        """It comes from the files' checksums, so a recipe can name the corpus before it is downloaded."""
+        content = [self.reader, self.words_per_part, [file.sha256 for file in self.files]]
+        return digest([content, READERS_VERSION, TOKENIZER_VERSION])
 
 
 @cache
@@ -60,6 +71,11 @@ def dataset(name: str) -> Dataset:
 
 def datasets(*kinds: str) -> list[Dataset]:
     return [entry for entry in catalogue().values() if entry.kind in kinds]
+
+
+def corpus_entry(key: str) -> Dataset | None:
+    """The catalogue's corpus with this key, if it has one."""
+    return next((entry for entry in datasets("corpus") if entry.corpus_key == key), None)
 
 
 def narrowed(mix: Dataset, parts: tuple[Dataset, ...]) -> Dataset:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from embedviz import paths
 from embedviz.catalogue.datasets import Dataset, File
-from embedviz.files.outputs import outputs
 from embedviz.errors import Cancelled, UserError
+from embedviz.files.outputs import outputs
 from embedviz.progress import Progress, Update, silent
 
 TIMEOUT_SECONDS = 15
@@ -27,8 +27,9 @@ def local_path(file: File) -> Path:
     return paths.home() / "downloads" / file.path
 
 
-def bytes_to_download(dataset: Dataset) -> int:
-    return sum(file.size for file in dataset.files if not local_path(file).exists() and not _mirrored(file))
+def bytes_to_download(*datasets: Dataset) -> int:
+    files = {file for dataset in datasets for file in dataset.files}
+    return sum(file.size for file in files if not local_path(file).exists() and not _mirrored(file))
 
 
 def at_hand(dataset: Dataset) -> bool:

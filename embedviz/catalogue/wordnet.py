@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.corpus_readers import member, members
+from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import fetch
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}

@@ -1,4 +1,4 @@
-"""The command line: each command parses its options, calls its namesake in `embedviz.api`, and prints.
+"""The command line: each command parses its options, asks its verb, and prints.
 
 Heavy imports wait until a command runs, so that `--help` answers at once.
 """
@@ -12,7 +12,7 @@ import warnings
 
 import typer
 
-from embedviz.cli import asking, keeping, preparing, setup, studying  # noqa: F401 (each adds its commands)
+from embedviz.cli import models, questions, studies, texts, workspace  # noqa: F401 (each adds its commands)
 from embedviz.cli.options import program
 from embedviz.errors import Notice, UserError
 

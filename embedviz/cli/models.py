@@ -7,24 +7,37 @@ from typing import Annotated, Any
 import typer
 
 import embedviz
-from embedviz.cli.options import Columns, Force, Header, Json, Language, ModelName, Part, column_roles, program
-from embedviz.cli.output import print_table, progress_bar
+from embedviz.cli.options import (
+    Columns,
+    Force,
+    Header,
+    Json,
+    Language,
+    ModelName,
+    Part,
+    SourceColumn,
+    TextColumn,
+    column_roles,
+    program,
+)
+from embedviz.cli.output import ask, print_table
 from embedviz.cli.settings import with_flags
 from embedviz.files.vector_export import FORMATS
+from embedviz.settings import settings_of
 from embedviz.training.methods import DEFAULT_METHOD, METHODS
 from embedviz.training.settings import Settings
 
 
 @program.command()
-@with_flags(Settings)
+@with_flags(settings_of(Settings))
 def train(
     context: typer.Context,
     corpus: Annotated[str, typer.Argument(help="A name from `embedviz data list`, a file or a folder.")],
     name: Annotated[str, typer.Option(help="What to call the model.")],
     method: Annotated[str, typer.Option(help=f"Choose from: {', '.join(METHODS)}.")] = DEFAULT_METHOD,
     language: Language = "en",
-    text_column: Annotated[str | None, typer.Option(help="The column of a table that holds the text.")] = None,
-    source_column: Annotated[str | None, typer.Option(help="The column that says who or what it is from.")] = None,
+    text_column: TextColumn = None,
+    source_column: SourceColumn = None,
     header: Header = None,
     encoding: Annotated[str | None, typer.Option(help="Default: the one that suits the file and language.")] = None,
     unit: Annotated[
@@ -37,24 +50,9 @@ def train(
     **settings: Any,
 ) -> None:
     """Train a model. Settings that you leave out suit the method and the size of the corpus."""
-    with progress_bar() as progress:
-        model = embedviz.train(**context.params | settings, progress=progress)
+    model = ask(embedviz.train, **context.params)
     words, dimensions = model.vectors.shape
     print(f"{name}: {words:,} words × {dimensions} dimensions, trained in {model.seconds:.1f} s", file=sys.stderr)
-
-
-@program.command()
-def preprocess(
-    text: str,
-    steps: Annotated[
-        str, typer.Option(help="Any of spelling, negation, punctuation, pos, stopwords, lemma, stem; or none.")
-    ] = "punctuation",
-    language: Language = "en",
-) -> None:
-    """Print a text's tokens after preprocessing steps, which are joined by commas."""
-    with progress_bar() as progress:
-        tokens = embedviz.preprocess(text, steps, language, progress)
-    print(*tokens)
 
 
 @program.command()
@@ -86,9 +84,6 @@ def import_vectors(
     columns: Columns = None,
 ) -> None:
     """Bring in word2vec, GloVe, fastText or Projector vectors."""
-    with progress_bar() as progress:
-        model = embedviz.import_vectors(
-            file, name, metadata, language, progress, header=header, columns=column_roles(columns)
-        )
+    model = ask(embedviz.import_vectors, file, name, metadata, language, header=header, columns=column_roles(columns))
     words, dimensions = model.vectors.shape
     print(f"{name}: {words:,} words × {dimensions} dimensions", file=sys.stderr)

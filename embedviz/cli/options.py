@@ -15,6 +15,8 @@ ModelName = Annotated[str, typer.Argument(metavar="MODEL", help="A name from `em
 SelfLearning = Annotated[bool, typer.Option("--self-learning", help="Grow the dictionary from the map.")]
 Retrieval = Annotated[str, typer.Option(help="How translations are ranked: cosine or csls.")]
 Language = Annotated[str, typer.Option(help="The language of your files: en, fr, de, ru, ja, zh, other, and more.")]
+TextColumn = Annotated[str | None, typer.Option(help="The column of a table that holds the text.")]
+SourceColumn = Annotated[str | None, typer.Option(help="The column that says who or what it is from.")]
 Scheduler = Annotated[str | None, typer.Option(help="Train on the Dask cluster at this address, which you trust.")]
 Header = Annotated[
     bool | None,

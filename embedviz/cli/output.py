@@ -2,14 +2,25 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from embedviz.progress import Progress, Update
 
 if TYPE_CHECKING:
     import pandas as pd
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+def ask(verb: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """The verb's answer, behind a progress bar."""
+    from embedviz.api.session import script_session
+
+    with progress_bar() as progress:
+        return script_session(progress).ask(verb, *arguments, **options)
 
 
 def records(table: "pd.DataFrame") -> list[dict[str, Any]]:

@@ -18,7 +18,7 @@ from embedviz.cli.options import (
     column_roles,
     program,
 )
-from embedviz.cli.output import print_table, progress_bar
+from embedviz.cli.output import ask, print_table
 from embedviz.errors import UserError
 
 
@@ -44,18 +44,18 @@ def draw_map(
 
     if (suffix := out.suffix.lower()) not in (".html", ".csv"):
         raise UserError(f"{out.name} ends in neither .html nor .csv. Choose one of them.")
-    with progress_bar() as progress:
-        options: dict[str, Any] = {"projection": projection, "dimensions": dimensions, "progress": progress}
-        result = (embedviz.map if suffix == ".html" else embedviz.map_table)(model, words, part, **options)
+    if suffix == ".html":
+        content = ask(embedviz.map, model, words, part, projection, dimensions).to_html(div_id="map").encode()
+    else:
+        content = csv_bytes(ask(embedviz.map_table, model, words, part, projection, dimensions))
     with outputs({out: "a map"}, force) as (draft,):
-        draft.write_bytes(result.to_html(div_id="map").encode() if suffix == ".html" else csv_bytes(result))
+        draft.write_bytes(content)
 
 
 @program.command()
 def compare(first: ModelName, second: ModelName, part: Part = None, json: Json = False) -> None:
     """Say whether two models of one text differ by more than two seeds do."""
-    with progress_bar() as progress:
-        table = embedviz.compare(first, second, part, progress)
+    table = ask(embedviz.compare, first, second, part)
     if not json:  # the reason has been printed as a note
         table = table.drop(columns="reason").T.reset_index().set_axis(["measure", "value"], axis=1)
     print_table(table, json)
@@ -72,16 +72,15 @@ def evaluate(
     json: Json = False,
 ) -> None:
     """Score a model on word similarity and analogies."""
-    with progress_bar() as progress:
-        table = embedviz.evaluate(
-            model,
-            *(benchmarks or []),
-            part=part,
-            rule=rule,
-            header=header,
-            columns=column_roles(columns),
-            progress=progress,
-        )
+    table = ask(
+        embedviz.evaluate,
+        model,
+        *(benchmarks or []),
+        part=part,
+        rule=rule,
+        header=header,
+        columns=column_roles(columns),
+    )
     print_table(table, json)
 
 
@@ -101,9 +100,11 @@ def align(
     json: Json = False,
 ) -> None:
     """Map one model onto another, and score the translation of held-out words."""
-    how = {"mapping": mapping, "retrieval": retrieval, "self_learning": self_learning, "seed_pairs": seed_pairs}
-    with progress_bar() as progress:
-        table = embedviz.align(
-            source, target, dictionary, progress, header=header, columns=column_roles(columns), **how
-        )
+    how: dict[str, Any] = {
+        "mapping": mapping,
+        "retrieval": retrieval,
+        "self_learning": self_learning,
+        "seed_pairs": seed_pairs,
+    }
+    table = ask(embedviz.align, source, target, dictionary, header=header, columns=column_roles(columns), **how)
     print_table(table, json)

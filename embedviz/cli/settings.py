@@ -1,26 +1,25 @@
 """Flags made from declared settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from inspect import Parameter, signature
 from typing import Annotated, Any
 
 import typer
 
-from embedviz.settings import Field, check_settings, settings_of
+from embedviz.settings import Field
 
 Command = Callable[..., None]
+_PLAIN_TYPES = (bool, int, float, str)
 
 
-def with_flags(cls: type) -> Callable[[Command], Command]:
-    """Gives a command a flag for each setting of the class. Its `**settings` get those that were given, checked."""
-    declared = settings_of(cls)
+def with_flags(declared: Mapping[str, Field]) -> Callable[[Command], Command]:
+    """Gives a command a flag for each field. Its `**keywords` get those that were given, for its verb to check."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**values: Any) -> None:
-            given = {name: value for name in declared if (value := values.pop(name)) is not None}
-            command(**values, **check_settings(cls, given))
+            command(**{name: value for name, value in values.items() if value is not None or name not in declared})
 
         own = [each for each in signature(command).parameters.values() if each.kind is not Parameter.VAR_KEYWORD]
         parameters = [*own, *map(_parameter, declared.values())]
@@ -40,8 +39,12 @@ def _parameter(field: Field) -> Parameter:
     sentences = [f"{setting.label}.", setting.help]
     if setting.choices:
         sentences.append(f"Choose from: {', '.join(map(str, setting.choices))}.")
-    if field.many:
+    kind: Any = field.type if field.type in _PLAIN_TYPES else str  # a corpus, a file or a model is given by its name
+    if field.many and field.type in _PLAIN_TYPES:
+        kind = str
         sentences.append("Join several by commas, or give none.")
-    kind: Any = (str if field.many else field.type) | None
+    elif field.many:  # a path can hold a comma
+        kind = list[str]
+        sentences.append("May be repeated.")
     option = typer.Option(flag, help=" ".join(filter(None, sentences)))
-    return Parameter(field.name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option])
+    return Parameter(field.name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option])

@@ -1,100 +1,72 @@
-"""Commands for the papers' studies."""
+"""`embedviz study NAME`, with each paper's own flags, and `embedviz prepare`."""
 
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 import embedviz
-from embedviz.cli.options import (
-    Columns,
-    Header,
-    Json,
-    Language,
-    Retrieval,
-    Scheduler,
-    SelfLearning,
-    column_roles,
-    program,
-)
-from embedviz.cli.output import print_json, print_table, progress_bar, records
-from embedviz.studies import STUDIES
+from embedviz.cli.options import Columns, Header, Json, Scheduler, SourceColumn, TextColumn, column_roles, program
+from embedviz.cli.output import ask, print_json, print_table, records
+from embedviz.cli.settings import with_flags
+
+TestHeader = Annotated[
+    bool | None, typer.Option("--test-header/--no-test-header", help="The same as --header, for test files.")
+]
+
+
+class StudyCommands(TyperGroup):
+    """A command for each paper. The papers are imported only here, so that `embedviz --help` answers at once."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        from embedviz.papers.registry import PAPERS
+
+        return list(PAPERS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        from embedviz.papers.registry import paper_named
+        from embedviz.studies.options import option_fields
+
+        paper = paper_named(cmd_name)
+
+        @with_flags(option_fields(paper.options))
+        def run(
+            text_column: TextColumn = None,
+            source_column: SourceColumn = None,
+            header: Header = None,
+            test_header: TestHeader = None,
+            columns: Columns = None,
+            scheduler: Scheduler = None,
+            json: Annotated[bool, typer.Option("--json", help="Print the rows and the claims as records.")] = False,
+            **options: Any,
+        ) -> None:
+            options |= {"text_column": text_column, "source_column": source_column, "header": header}
+            options |= {"test_header": test_header, "columns": column_roles(columns), "scheduler": scheduler}
+            result = ask(embedviz.study, paper.name, **options)
+            if json:
+                print_json({"rows": records(result.rows), "claims": records(result.claims)})
+            else:
+                print_table(result.summary)
+                print()
+                print_table(result.claims.drop(columns="id"))
+
+        command = typer.Typer(add_completion=False, rich_markup_mode=None)
+        command.command(paper.name, help=f"{paper.title} ({paper.citation}).")(run)
+        return typer.main.get_command(command)
+
+
+program.add_typer(typer.Typer(), name="study", cls=StudyCommands, help="Re-run a paper's study, and judge its claims.")
 
 
 @program.command()
-def triplets(sentence: str, json: Json = False) -> None:
-    """Negate, reword and reorder an English sentence in seven ways."""
-    with progress_bar() as progress:
-        table = embedviz.triplets(sentence, progress)
-    print_table(table, json)
-
-
-@program.command()
-def study(
-    context: typer.Context,
-    name: Annotated[str, typer.Argument(help=", ".join(STUDIES))],
-    corpus: Annotated[
-        str | None, typer.Option(help="A catalogue name, a file or a folder, in place of the study's own.")
+def prepare(
+    lesson: Annotated[
+        str | None, typer.Argument(help="Only this one of the studies in `embedviz study --help`.")
     ] = None,
-    tests: Annotated[
-        list[Path] | None, typer.Option("--test", help="A test file of your own. May be repeated.")
-    ] = None,
-    experiment: Annotated[str | None, typer.Option(help="Another of the study's experiments.")] = None,
-    model: Annotated[str | None, typer.Option(help="For triplets: the word vectors to average.")] = None,
-    transformer: Annotated[
-        str | None, typer.Option(help='For triplets: a Hugging Face name, a folder, or "" for none.')
-    ] = None,
-    seeds: int = 3,
-    language: Language = "en",
-    text_column: str | None = None,
-    source_column: str | None = None,
-    header: Header = None,
-    test_header: Annotated[
-        bool | None, typer.Option("--test-header/--no-test-header", help="The same, for --test and --pairs.")
-    ] = None,
-    columns: Columns = None,
-    target: Annotated[str | None, typer.Option(help="For crosslingual: the other language's corpus.")] = None,
-    target_language: Language = "en",
-    retrieval: Retrieval = "cosine",
-    self_learning: SelfLearning = False,
-    dim: int | None = None,
-    window: int | None = None,
-    epochs: int | None = None,
-    min_count: int | None = None,
-    tasks: Annotated[str | None, typer.Option(help="preprocessing: labelled data sets, joined by commas.")] = None,
-    methods: Annotated[
-        str | None, typer.Option(help="preprocessing: cbow, skipgram or bert, joined by commas.")
-    ] = None,
-    where: Annotated[str | None, typer.Option(help="preprocessing: pre, post or both (the default).")] = None,
-    pretrained: Annotated[str | None, typer.Option(help="preprocessing: imported models to compare with.")] = None,
-    words: Annotated[int | None, typer.Option(help="preprocessing: the most words to take from a corpus.")] = None,
-    texts: Annotated[int | None, typer.Option(help="preprocessing: the most texts to take from a task.")] = None,
-    classifier: Annotated[str | None, typer.Option(help="preprocessing: linear (the default) or lstm.")] = None,
-    encoders: Annotated[
-        str | None, typer.Option(help="triplets: add skipthought, infersent, or both with a comma.")
-    ] = None,
-    pairs: Annotated[
-        Path | None, typer.Option(help="triplets: entailment pairs for InferSent, in place of SICK.")
-    ] = None,
-    treebank: Annotated[
-        Path | None, typer.Option(help="parsing: English CoNLL-U to train on, in place of EWT.")
-    ] = None,
-    test_treebank: Annotated[Path | None, typer.Option(help="parsing: the target's CoNLL-U, in place of PUD.")] = None,
-    network_width: Annotated[int | None, typer.Option(help="Neural models: the hidden layers' width.")] = None,
-    network_words: Annotated[
-        int | None, typer.Option(help="Neural models: the most words that training reads.")
-    ] = None,
-    scheduler: Scheduler = None,
-    json: Annotated[bool, typer.Option("--json", help="Print the rows and the claims as lists of records.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only say what is ready, and how long the rest takes.")
+    ] = False,
+    json: Json = False,
 ) -> None:
-    """Re-run a paper's study, and judge its claims."""
-    options = {key: value for key, value in context.params.items() if key != "json" and value is not None}
-    options["columns"] = column_roles(columns)
-    with progress_bar() as progress:
-        result = embedviz.study(**options, progress=progress)
-    if json:
-        print_json({"rows": records(result.rows), "claims": records(result.claims)})
-    else:
-        print_table(result.summary)
-        print()
-        print_table(result.claims)
+    """Download and train all that the pages and lessons need, so that none waits or needs a network."""
+    print_table(ask(embedviz.prepare, lesson, dry_run=dry_run), json)

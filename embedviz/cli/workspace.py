@@ -7,7 +7,7 @@ import typer
 
 import embedviz
 from embedviz.cli.options import Force, Json, Scheduler, program
-from embedviz.cli.output import print_table, progress_bar
+from embedviz.cli.output import ask, print_table
 
 data = typer.Typer(help="List, download or mirror the catalogue's data sets.")
 program.add_typer(data, name="data")
@@ -48,8 +48,7 @@ def list_data(json: Json = False) -> None:
 @data.command()
 def get(names: list[str]) -> None:
     """Download data sets into the workspace."""
-    with progress_bar() as progress:
-        embedviz.download(*names, progress=progress)
+    ask(embedviz.download, *names)
 
 
 @data.command()
@@ -57,8 +56,7 @@ def mirror(
     folder: Path, names: Annotated[list[str] | None, typer.Argument(help="Default: all.")] = None, force: Force = False
 ) -> None:
     """Fill a folder that EMBEDVIZ_MIRROR can name on computers without a network."""
-    with progress_bar() as progress:
-        embedviz.mirror(folder, *(names or []), force=force, progress=progress)
+    ask(embedviz.mirror, folder, *(names or []), force=force)
 
 
 @program.command()

@@ -1,1 +1,1 @@
-"""The catalogue, verified downloads, and readers for users' files."""
+"""Readers and writers of users' files."""

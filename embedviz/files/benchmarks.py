@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from embedviz.errors import UserError
 from embedviz.files.cells import Row, is_number, number
 from embedviz.files.columns import Role, by_title
-from embedviz.files.user_file import UserFile
 from embedviz.files.tables import Table, read_table
-from embedviz.errors import UserError
+from embedviz.files.user_file import UserFile
 
 _WORDS = [
     Role(f"word{n}", (rf"(word|term|concept|item|w)(/pos)? ?({n}|{letter})|{order}( word)?", letter), "word")

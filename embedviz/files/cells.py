@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from embedviz.files.user_file import BLOCK_BYTES, UserFile, check_workbook
-from embedviz.files.plain_text import line_batches, lines_of, without_controls
 from embedviz.errors import UserError
+from embedviz.files.plain_text import line_batches, lines_of, without_controls
+from embedviz.files.user_file import BLOCK_BYTES, UserFile, check_workbook
 
 SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars", " ": "spaces"}
 ONE_COLUMN = "\x1e"  # a separator that text does not hold

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from embedviz.errors import UserError
 from embedviz.files.cells import is_number
 from embedviz.files.columns import Role
+from embedviz.files.tables import Table, read_table
 from embedviz.files.user_file import UserFile
 from embedviz.languages import LANGUAGES
-from embedviz.files.tables import Table, read_table
-from embedviz.errors import UserError
 
 
 class Dictionary(NamedTuple):

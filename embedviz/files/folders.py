@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from embedviz.files.user_file import MAX_TEXT_BYTES, TABLES, UserFile, check_size, unpack
-from embedviz.files.plain_text import NOT_TEXT
 from embedviz.errors import UserError, listing
+from embedviz.files.plain_text import NOT_TEXT
+from embedviz.files.user_file import MAX_TEXT_BYTES, TABLES, UserFile, check_size, unpack
 
 TEXT_SUFFIXES = (".txt", ".text", ".md", *TABLES)
 _OTHER_FORMATS = re.compile(

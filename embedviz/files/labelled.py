@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 
+from embedviz.errors import UserError, listing
 from embedviz.files.cells import is_number
 from embedviz.files.columns import TEXT, Role
-from embedviz.files.user_file import UserFile
 from embedviz.files.tables import Table, label_key, read_table
-from embedviz.errors import UserError, listing
+from embedviz.files.user_file import UserFile
 
 MOST_LABELS, FEWEST_TEXTS = 50, 5
 _LABEL = Role("label", ("label", "labels", "class", "sentiment", "emotion", "category"), "label")

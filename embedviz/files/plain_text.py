@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from embedviz.errors import UserError
 from embedviz.files.decoding import LENIENT, decoder_for, detect_encoding, encoding_name
 from embedviz.files.user_file import UserFile
 from embedviz.languages import LANGUAGES
-from embedviz.errors import UserError
 
 NOT_TEXT = re.compile(rb"(?s).{257}ustar *\0|%PDF-\d|PK\x03\x04|\{\\rtf|\xd0\xcf\x11\xe0|\x1f\x8b\x08")
 _LONGEST_LINE = 1 << 22  # characters; a longer line is cut at a space

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from embedviz.files.user_file import UserFile
 from embedviz.files.folders import corpus_files
 from embedviz.files.prose import layout_of
 from embedviz.files.tables import Table
 from embedviz.files.user_corpus import Reading, corpus_table, corpus_text, table_names, text_units
+from embedviz.files.user_file import UserFile
 
 ROWS = 20
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from statistics import mode
 
+from embedviz.errors import UserError, listing
 from embedviz.files import cells
 from embedviz.files.cells import BETWEEN_ITEMS, ONE_COLUMN, SEPARATORS, Row
 from embedviz.files.columns import (
@@ -22,9 +23,8 @@ from embedviz.files.columns import (
     position_of,
     values_at,
 )
-from embedviz.files.user_file import JSON_LINES, MAX_WHOLE_BYTES, SPREADSHEETS, UserFile, check_size
 from embedviz.files.plain_text import Text, lines_of
-from embedviz.errors import UserError, listing
+from embedviz.files.user_file import JSON_LINES, MAX_WHOLE_BYTES, SPREADSHEETS, UserFile, check_size
 
 _ROWS_AT_START = 1000
 _FENCE = re.compile(r"```\w*")  # around a table that was copied from Markdown

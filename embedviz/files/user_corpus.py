@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import PurePosixPath
 
+from embedviz.errors import UserError, check_choice, listing
 from embedviz.files.cells import Row
 from embedviz.files.columns import TEXT, Role
-from embedviz.files.user_file import BLOCK_BYTES, MAX_TEXT_BYTES, TABLES, Choices, UserFile, check_size
 from embedviz.files.folders import TEXT_SUFFIXES, corpus_files
-from embedviz.languages import LANGUAGES
 from embedviz.files.plain_text import Text, line_batches
 from embedviz.files.prose import UNITS, cell_units, layout_of, unit_batches
 from embedviz.files.tables import Table, label_key, stream_table
 from embedviz.files.units import Units
-from embedviz.errors import UserError, check_choice, listing
+from embedviz.files.user_file import BLOCK_BYTES, MAX_TEXT_BYTES, TABLES, Choices, UserFile, check_size
+from embedviz.languages import LANGUAGES
 from embedviz.progress import Progress, Update, silent
 
 _ROLES = (TEXT, Role("source", optional=True))

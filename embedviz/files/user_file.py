@@ -9,13 +9,14 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from embedviz.files.decoding import detect_encoding
-from embedviz.languages import LANGUAGES
 from embedviz.errors import UserError, listing
+from embedviz.files.decoding import detect_encoding
+from embedviz.keys import digest
+from embedviz.languages import LANGUAGES
 
 MAX_TEXT_BYTES = 2_000_000_000  # of a corpus, which is streamed
 MAX_WHOLE_BYTES = 500_000_000  # of a file that is read whole, such as a dictionary or a workbook
@@ -86,11 +87,21 @@ class UserFile:
         with _unpacking(self.name), self.open() as stream:
             return stream.read(size)
 
-    def fingerprint(self) -> str:
-        digest = hashlib.sha256()
+    @cached_property
+    def checksum(self) -> str:
+        content = hashlib.sha256()
         for block in self.blocks():
-            digest.update(block)
-        return digest.hexdigest()
+            content.update(block)
+        return content.hexdigest()
+
+    @property
+    def content_key(self) -> str:
+        """Names the file, however it is read."""
+        return digest([self.name, self.checksum])
+
+    @property
+    def key(self) -> str:
+        return digest([self.content_key, self.choices])
 
 
 def file_at(path: Path) -> UserFile:

@@ -61,8 +61,8 @@ def write_vectors(
     """Returns the words that the format cannot hold, which are left out."""
     from smart_open.compression import compression_wrapper
 
-    from embedviz.files.user_file import COMPRESSED
     from embedviz.files.outputs import outputs
+    from embedviz.files.user_file import COMPRESSED
 
     check_choice("format", format, FORMATS)
     chosen = FORMATS[format]

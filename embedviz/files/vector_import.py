@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
-from embedviz.files.user_file import BLOCK_BYTES, UserFile, only_file, single
+from embedviz.errors import UserError, listing
 from embedviz.files.plain_text import lines_of, text_of
+from embedviz.files.user_file import BLOCK_BYTES, UserFile, only_file, single
 from embedviz.files.vector_rows import Imported, Rows, check_numbers, not_vectors
 from embedviz.files.vector_tables import is_table, read_vector_table
 from embedviz.files.vector_text import dimensions, text_rows, trailing_numbers
-from embedviz.errors import UserError, listing
 from embedviz.progress import Progress, Update, silent
 
 MAX_FILE_BYTES = 20_000_000_000

@@ -10,8 +10,8 @@ import numpy as np
 from embedviz.files.cells import Row, has_quoting
 from embedviz.files.columns import Role, is_counter, is_numeric, plain_title, values_at
 from embedviz.files.decoding import LENIENT
-from embedviz.files.user_file import SPREADSHEETS, TABLES, UserFile
 from embedviz.files.tables import Table, stream_table
+from embedviz.files.user_file import SPREADSHEETS, TABLES, UserFile
 from embedviz.files.vector_rows import Imported, no_words, not_vectors
 from embedviz.files.vector_text import text_rows
 

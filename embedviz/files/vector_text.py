@@ -7,10 +7,10 @@ from itertools import chain, count
 
 import numpy as np
 
+from embedviz.errors import UserError
 from embedviz.files import cells
 from embedviz.files.user_file import BLOCK_BYTES
 from embedviz.files.vector_rows import Rows, check_numbers, no_words, not_vectors
-from embedviz.errors import UserError
 
 
 def _number(text: bytes) -> float | None:

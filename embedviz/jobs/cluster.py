@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from embedviz.errors import Cancelled, UserError
-from embedviz.progress import Progress, Update
 from embedviz.jobs.workers import POLL_SECONDS, Reused
+from embedviz.progress import Progress, Update
 
 _CONNECT_SECONDS = 10
 _REPORT_SECONDS = 0.5

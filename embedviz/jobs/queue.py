@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from embedviz.progress import Progress, Update
 from embedviz.jobs.workers import Worker
+from embedviz.progress import Progress, Update
 
 
 class Asker(Protocol):

@@ -8,8 +8,6 @@ import numpy as np
 from embedviz.analysis.space import Space, Vocabulary
 from embedviz.errors import UserError
 
-# Raise it when the same recipe and data would give other weights.
-NETWORKS_VERSION = 1
 LIMITS = {"width": (8, 512), "words": (1000, 10**9)}
 HEADS = 4  # of BERT's attention
 
@@ -24,7 +22,6 @@ class NetworkRecipe:
     learning_rate: float
     dropout: float = 0.0
     seed: int = 1
-    version: int = NETWORKS_VERSION
 
     def __post_init__(self) -> None:
         for name, (least, most) in LIMITS.items():

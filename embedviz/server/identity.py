@@ -14,8 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from embedviz.paths import atomic, home
+from embedviz.store.workspace import OWNER, Workspace
 from embedviz.tasks.limits import VISITOR_UPLOAD_MEGABYTES
-from embedviz.store.workspace import OWNER
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _PERSON_HEADER = "x-embedviz-person"
@@ -24,9 +24,10 @@ _COOKIE_OPTIONS = f"Path=/; Max-Age={400 * 24 * 3600}; HttpOnly; SameSite=Lax"
 _PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
 
 
-def browsing_person() -> str:
-    """As the middleware named them. Off a page's thread there is nobody, and nobody is a visitor."""
-    return st.context.headers.get(_PERSON_HEADER, "nobody") if get_script_run_ctx(suppress_warning=True) else "nobody"
+def browsing_workspace() -> Workspace:
+    """For the person whom the middleware named. Off a page's thread there is nobody, and nobody is a visitor."""
+    headers = st.context.headers if get_script_run_ctx(suppress_warning=True) else {}
+    return Workspace(home(), headers.get(_PERSON_HEADER, "nobody"))
 
 
 def is_classroom() -> bool:

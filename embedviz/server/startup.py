@@ -1,12 +1,12 @@
 """Starting and stopping the server."""
 
 import asyncio
-import logging
 import os
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -15,19 +15,20 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from embedviz.errors import UserError
+from embedviz.api.session import serving
+from embedviz.jobs.scheduler import Scheduler
+from embedviz.jobs.workers import ProcessWorker
+from embedviz.papers.registry import PAPERS
 from embedviz.paths import APP_ROOT, home
 from embedviz.server import identity
-from embedviz.widgets.text import plain
 from embedviz.store import housekeeping
-from embedviz.store import workspace as people
-from embedviz.jobs.scheduler import Jobs
-from embedviz.jobs.workers import ProcessWorker
+from embedviz.store.workspace import OWNER, Workspace
+from embedviz.widgets.waiting import show_error
 
-jobs = Jobs(ProcessWorker)
+scheduler = Scheduler(ProcessWorker)
 
 
-def serve(port: int | None, host: str | None, browser: bool, classroom: bool, scheduler: str | None) -> None:
+def serve(port: int | None, host: str | None, browser: bool, classroom: bool, cluster: str | None) -> None:
     """`streamlit run`, which finds the safe defaults in the `.streamlit` folder beside the script."""
     from streamlit.web.cli import main
 
@@ -38,13 +39,13 @@ def serve(port: int | None, host: str | None, browser: bool, classroom: bool, sc
         options.append("--server.headless=true")
     if classroom:
         os.environ["EMBEDVIZ_CLASSROOM"] = "1"
-    with jobs.cluster(scheduler):
+    with scheduler.cluster(cluster):
         main(["run", str(APP_ROOT / "app.py"), *options], prog_name="streamlit")
 
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
-    people.identify_with(identity.browsing_person)
+    serving.set()
     print(f"  Workspace: {home()}", flush=True)
     if identity.is_classroom():
         print(
@@ -53,18 +54,25 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an `st.App`
         opener = threading.Thread(target=webbrowser.open, args=(identity.owner_link(),), daemon=True)
         asyncio.get_running_loop().call_later(0.3, opener.start)
-    housekeeping.trim_in_background()
+    housekeeping.trim_in_background(Workspace(home(), OWNER))
     yield
-    jobs.close()
+    scheduler.close()
 
 
-def show_error(error: BaseException) -> bool:
-    """Any error as one plain message. The terminal gets the details of those that we did not foresee."""
-    if isinstance(error, UserError | OSError):
-        st.error(plain(error if people.is_owner() else str(error).replace(str(home()), "workspace")))
-    else:
-        logging.getLogger(__name__).error("A page failed", exc_info=error)
-        st.error("Something went wrong in embedviz. The terminal that runs it has the details.")
+@cache
+def warm_up() -> None:
+    """Loads, while the first page is being read, what would hold up a later one."""
+    threading.Thread(target=_load_papers, name="Warming up", daemon=True).start()
+
+
+def _load_papers() -> None:
+    for paper in PAPERS.values():
+        if load := paper.panels().warm_up:
+            load()
+
+
+def _show_page_error(error: BaseException) -> bool:
+    show_error(error, identity.browsing_workspace().is_owner)
     return True
 
 
@@ -79,5 +87,5 @@ app_options: dict[str, Any] = {
     "lifespan": lifespan,
     "middleware": [Middleware(identity.Identity)],
     "routes": [Route("/{base:path}plotly.js", _plotly_script)],
-    "on_script_error": show_error,
+    "on_script_error": _show_page_error,
 }

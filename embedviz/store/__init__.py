@@ -1,1 +1,1 @@
-"""The store of corpora and models, and background jobs."""
+"""The workspace: corpora, models, names, the cache, and cleaning up."""

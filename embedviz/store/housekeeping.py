@@ -11,11 +11,9 @@ from typing import Any
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import local_path
 from embedviz.errors import UserError, check_choice
-from embedviz.paths import home
+from embedviz.store import items, lineage
+from embedviz.store.workspace import Workspace
 from embedviz.text.steps import downloads_for
-from embedviz.store import lineage
-from embedviz.store import workspace as people
-from embedviz.store import items as store
 
 PARTS = {
     "own": "Your named models and your uploads, and what named models need in order to open",
@@ -29,33 +27,33 @@ _TRIM_EVERY_SECONDS = 300
 _last_trim = -float("inf")
 
 
-def disk_use() -> dict[str, int]:
-    return {part: sum(map(_size, paths)) for part, paths in _contents().items()}
+def disk_use(workspace: Workspace) -> dict[str, int]:
+    return {part: sum(map(_size, paths)) for part, paths in _contents(workspace).items()}
 
 
-def clean(parts: Iterable[str]) -> int:
+def clean(workspace: Workspace, parts: Iterable[str]) -> int:
     """Returns the bytes freed."""
-    people.owner_only("clean the workspace")
+    workspace.owner_only("clean the workspace")
     for part in (parts := list(parts)):
         check_choice("part to clean", part, list(PARTS)[1:])
-    with store.lock():
-        before, contents = sum(disk_use().values()), _contents()
-        store.forget_loaded()
+    with items.lock(workspace):
+        before, contents = sum(disk_use(workspace).values()), _contents(workspace)
+        items.forget_loaded()
         if "visitors" in parts:
-            lineage.complete_earlier_records()
-            uploads = lineage.uploaded_keys(visitors := people.folders()[1:])
-            for folder in visitors:
-                store.remove(folder)
-            for key in uploads if not _unreadable(people.folders()) else ():
-                lineage.erase_if_unused(key)
+            lineage.complete_earlier_records(workspace)
+            uploads = lineage.uploaded_keys(visitors := workspace.everyone()[1:])
+            for visitor in visitors:
+                items.remove(visitor.folder)
+            for key in uploads if not _unreadable(workspace, workspace.everyone()) else ():
+                lineage.erase_if_unused(workspace, key)
         for path in (path for part in parts for path in contents[part]):
-            store.remove(path)
-    return before - sum(disk_use().values())
+            items.remove(path)
+    return before - sum(disk_use(workspace).values())
 
 
-def doubt() -> str | None:
+def doubt(workspace: Workspace) -> str | None:
     """Why cleaning keeps more than it might, if it does."""
-    if not (paths := _unreadable(people.folders())):
+    if not (paths := _unreadable(workspace, workspace.everyone())):
         return None
     return (
         f"{paths[0]} cannot be read, so models and corpora that it may need are kept. Train that model again under its "
@@ -63,98 +61,103 @@ def doubt() -> str | None:
     )
 
 
-def trim() -> None:
+def trim(workspace: Workspace) -> None:
     """Delete what killed processes left, and then the oldest of the cache until it is within its limit."""
     settled = time.time() - _IN_USE_SECONDS
-    for path in _leftovers():
+    for path in _leftovers(workspace):
         if _modified(path) < settled:
-            store.remove(path)
-    sizes = {path: _size(path) for path in _contents()["cache"]}
+            items.remove(path)
+    sizes = {path: _size(path) for path in _contents(workspace)["cache"]}
     excess = sum(sizes.values()) - float(os.environ.get("EMBEDVIZ_CACHE_GB") or CACHE_GIGABYTES) * 1e9
     if excess <= 0:
         return
-    with store.lock():
-        for path in sorted(sizes.keys() & _contents()["cache"], key=_modified):  # some may have been named meanwhile
+    with items.lock(workspace):
+        for path in sorted(
+            sizes.keys() & _contents(workspace)["cache"], key=_modified
+        ):  # some may have been named meanwhile
             if excess <= 0 or _modified(path) >= settled:
                 break
-            store.forget_loaded()
-            store.remove(path)
+            items.forget_loaded()
+            items.remove(path)
             excess -= sizes[path]
 
 
-def trim_in_background() -> None:
+def trim_in_background(workspace: Workspace) -> None:
     """Now and then, however often it is called."""
     global _last_trim
     if time.monotonic() - _last_trim > _TRIM_EVERY_SECONDS:
         _last_trim = time.monotonic()
-        threading.Thread(target=_trim_quietly, name="Trimming the cache", daemon=True).start()
+        threading.Thread(target=_trim_quietly, args=(workspace,), name="Trimming the cache", daemon=True).start()
 
 
-def _trim_quietly() -> None:
+def _trim_quietly(workspace: Workspace) -> None:
     with suppress(UserError, OSError):  # a newer embedviz's workspace, or one that cannot be written, is left alone
-        trim()
+        trim(workspace)
 
 
-def _contents() -> dict[str, list[Path]]:
-    owner, *visitors = people.folders()
-    stored = [*store.items(home() / "models"), *store.items(home() / "corpora")]
+def _contents(workspace: Workspace) -> dict[str, list[Path]]:
+    owner, *visitors = workspace.everyone()
+    stored = [*items.children(workspace.home / "models"), *items.children(workspace.home / "corpora")]
     everything = {path.name for path in stored}
-    own, theirs = kept_by([owner]), kept_by(visitors)
-    needed = _downloads_for(own | theirs)
-    own |= set(filter(lineage.is_prepared, theirs))
+    own, theirs = kept_by(workspace, [owner]), kept_by(workspace, visitors)
+    needed = _downloads_for(workspace, own | theirs)
+    own |= {key for key in theirs if lineage.is_prepared(workspace, key)}
     # A record that cannot be read may stand for anything.
-    if _unreadable([owner, *visitors]):
-        own |= everything if _unreadable([owner]) else everything - theirs
-        needed = _downloads_for(everything)
+    if _unreadable(workspace, [owner, *visitors]):
+        own |= everything if _unreadable(workspace, [owner]) else everything - theirs
+        needed = _downloads_for(workspace, everything)
     return {
-        "own": [*(path for path in stored if path.name in own), *needed],
-        "visitors": [*visitors, *(path for path in stored if path.name in theirs and path.name not in own)],
+        "own": [*(path for path in stored if path.name in own), *items.children(owner.folder / "attachments"), *needed],
+        "visitors": [
+            *(visitor.folder for visitor in visitors),
+            *(path for path in stored if path.name in theirs and path.name not in own),
+        ],
         "cache": [
             *(path for path in stored if path.name not in own and path.name not in theirs),
-            *home().glob("cache/derived/[!.]*/[!.]*"),
-            *home().glob("cache/readings/[!.]*"),
+            *lineage.cached_results(workspace),
+            *workspace.home.glob("cache/readings/[!.]*"),
         ],
-        "downloads": _apart_from(needed, home() / "downloads"),
+        "downloads": _apart_from(needed, workspace.home / "downloads"),
     }
 
 
-def kept_by(folders: list[Path]) -> set[str]:
+def kept_by(workspace: Workspace, people: list[Workspace]) -> set[str]:
     """The keys of these people's named models and uploads, and of the corpora behind the models."""
-    models = set(filter(None, lineage.named_models(folders).values()))
-    return models | {recipe["corpus"] for recipe in _recipes(models)} | lineage.uploaded_keys(folders)
+    models = set(filter(None, lineage.named_models(people).values()))
+    return models | {recipe["corpus"] for recipe in _recipes(workspace, models)} | lineage.uploaded_keys(people)
 
 
-def _unreadable(folders: list[Path]) -> list[Path]:
+def _unreadable(workspace: Workspace, people: list[Workspace]) -> list[Path]:
     """The files of these people's names that cannot be read, or whose models' records cannot."""
     return [
         path
-        for path, key in lineage.named_models(folders).items()
-        if key is None or ((home() / "models" / key).exists() and not lineage.stored_record(key))
+        for path, key in lineage.named_models(people).items()
+        if key is None or ((workspace.home / "models" / key).exists() and not lineage.stored_record(workspace, key))
     ]
 
 
-def _recipes(keys: set[str]) -> list[dict[str, Any]]:
-    return [recipe for key in keys if (recipe := lineage.stored_record(key).get("recipe"))]
+def _recipes(workspace: Workspace, keys: set[str]) -> list[dict[str, Any]]:
+    return [recipe for key in keys if (recipe := lineage.stored_record(workspace, key).get("recipe"))]
 
 
-def _downloads_for(keys: set[str]) -> set[Path]:
+def _downloads_for(workspace: Workspace, keys: set[str]) -> set[Path]:
     """The files that these models read to preprocess a query."""
-    names = downloads_for(step for recipe in _recipes(keys) for step in recipe["steps"])
+    names = downloads_for(step for recipe in _recipes(workspace, keys) for step in recipe["steps"])
     return {local_path(file) for name in names for file in dataset(name).files}
 
 
 def _apart_from(kept: set[Path], folder: Path) -> list[Path]:
     """All that a folder holds but the kept files."""
     found = []
-    for path in store.items(folder):
+    for path in items.children(folder):
         found += _apart_from(kept, path) if any(file.is_relative_to(path) for file in kept) else [path]
     return found
 
 
-def _leftovers() -> list[Path]:
+def _leftovers(workspace: Workspace) -> list[Path]:
     return [
         Path(folder, name)
-        for folder, folders, files in os.walk(home())
+        for folder, folders, files in os.walk(workspace.home)
         for name in folders + files
         if name.startswith((".draft-", ".removed-"))
     ]

@@ -16,8 +16,8 @@ import numpy as np
 from filelock import FileLock
 
 from embedviz.errors import UserError
-from embedviz.paths import atomic, home
-from embedviz.store import workspace as people
+from embedviz.paths import atomic
+from embedviz.store.workspace import Workspace
 
 T = TypeVar("T")
 FORMAT = 1
@@ -30,18 +30,18 @@ class DamagedItem(UserError):
     pass
 
 
-def lock() -> AbstractContextManager[Any]:
+def lock(workspace: Workspace) -> AbstractContextManager[Any]:
     """Held while names change or items are deleted, so that nothing is deleted as it gets a name."""
-    home().mkdir(parents=True, exist_ok=True)
-    return FileLock(home() / "names.lock")
+    workspace.home.mkdir(parents=True, exist_ok=True)
+    return FileLock(workspace.home / "names.lock")
 
 
-def stamped(record: Mapping[str, Any]) -> dict[str, Any]:
-    return {"format": FORMAT, "owner": people.current(), "created": datetime.now(UTC).isoformat(), **record}
+def stamped(workspace: Workspace, record: Mapping[str, Any]) -> dict[str, Any]:
+    return {"format": FORMAT, "owner": workspace.person, "created": datetime.now(UTC).isoformat(), **record}
 
 
-def write_item(folder: Path, files: Mapping[str, Any]) -> None:
-    """Write a folder. Arrays become NAME.npy and all else NAME.json; None is left out."""
+def write_item(workspace: Workspace, folder: Path, files: Mapping[str, Any]) -> None:
+    """Writes a folder. Arrays become NAME.npy and all else NAME.json; None is left out."""
     with atomic(folder) as draft:
         draft.mkdir()
         for name, value in files.items():
@@ -50,21 +50,21 @@ def write_item(folder: Path, files: Mapping[str, Any]) -> None:
             elif value is not None:
                 (draft / f"{name}.json").write_text(json.dumps(value), encoding="utf-8")
         size = sum(file.stat().st_size for file in draft.iterdir())
-    if not people.is_owner():
-        people.folder().mkdir(parents=True, exist_ok=True)
-        with (people.folder() / _LEDGER).open("a", encoding="utf-8") as ledger:
-            ledger.write(f"\n{folder.relative_to(home()).as_posix()} {size} {time.time():.0f}")
+    if not workspace.is_owner:
+        workspace.folder.mkdir(parents=True, exist_ok=True)
+        with (workspace.folder / _LEDGER).open("a", encoding="utf-8") as ledger:
+            ledger.write(f"\n{folder.relative_to(workspace.home).as_posix()} {size} {time.time():.0f}")
 
 
-def written_for(person: str) -> dict[Path, tuple[int, int]]:
+def written_for(workspace: Workspace) -> dict[Path, tuple[int, int]]:
     """The bytes and the time of each item that was written for this visitor and is still there."""
-    ledger = people.folder(person) / _LEDGER
+    ledger = workspace.folder / _LEDGER
     rows = re.findall(r"(?m)^(\S+) (\d+) (\d+)$", ledger.read_text("utf-8", "replace") if ledger.exists() else "")
-    return {Path(path): (int(size), int(when)) for path, size, when in rows if (home() / path).exists()}
+    return {Path(path): (int(size), int(when)) for path, size, when in rows if (workspace.home / path).exists()}
 
 
 def read_item(folder: Path) -> dict[str, Any]:
-    return {path.stem: read_array(path) if path.suffix == ".npy" else read_json(path) for path in items(folder)}
+    return {path.stem: read_array(path) if path.suffix == ".npy" else read_json(path) for path in children(folder)}
 
 
 def write_json(path: Path, value: Any) -> None:
@@ -107,7 +107,7 @@ def if_whole(read: Callable[..., T], *arguments: Any) -> T | None:
         return None
 
 
-def items(folder: Path) -> list[Path]:
+def children(folder: Path) -> list[Path]:
     """Unlike a glob, it does not take a folder that cannot be read for an empty one."""
     try:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))

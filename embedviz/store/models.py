@@ -1,106 +1,84 @@
-"""Models in the workspace, stored under their recipes' keys, and the task that trains one."""
+"""Models in the workspace, each stored under its recipe's key."""
 
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from embedviz.analysis.model import Model, train_model
+from embedviz.analysis.model import Model
 from embedviz.analysis.space import Sources, Vocabulary
 from embedviz.errors import UserError
-from embedviz.paths import home
+from embedviz.store import housekeeping, items, lineage
+from embedviz.store.corpora import has_corpus, load_corpus, title_of
+from embedviz.store.workspace import OWNER, Workspace
 from embedviz.text.corpus import Corpus
-from embedviz.text.steps import before_punctuation, check_steps, downloads_for
-from embedviz.training.cost import model_bytes, training_memory, training_seconds
 from embedviz.training.recipe import Recipe
-from embedviz.store import housekeeping
-from embedviz.tasks import limits
-from embedviz.store import lineage
-from embedviz.store import workspace as people
-from embedviz.store import items as store
-from embedviz.tasks.corpora import (
-    CorpusRef,
-    corpus_task,
-    fetch_for_steps,
-    find_corpus,
-    has_corpus,
-    load_corpus,
-    preprocessed_task,
-    title_of,
-)
-from embedviz.jobs.scheduler import Cost, Job, Task
-from embedviz.jobs.workers import Reused
 
 
-def model_task(corpus: CorpusRef, recipe: Recipe) -> Task[Model]:
-    check_steps(recipe.steps, corpus.language)
-    # Sentences are cut at full stops, so the steps that can drop them are left to train_model.
-    early = before_punctuation(recipe.steps) if recipe.algorithm.reads_sentences else recipe.steps
-
-    def run(job: Job[Model]) -> Model:
-        if recipe.threads > 1:
-            people.owner_only("train on several threads")
-        fetch_for_steps(job, recipe.steps)
-        text = job.need(preprocessed_task(corpus, early)).without_text()
-        lane = "cores" if downloads_for(set(recipe.steps) - set(early)) else "anywhere"
-        if (model := _whole_model(recipe.key)) is None:
-            limits.admit(job, training_cost(text, recipe))
-            model = job.compute(train_model, Reused(f"{corpus.key} {early}", text), recipe, corpus.title, lane=lane)
-        # A text that was cleaned away meanwhile is made again, and one that was deleted ends the job.
-        job.need(corpus_task(corpus))
-        return keep_model(model)
-
-    def stored() -> Model | None:
-        return _whole_model(recipe.key) if has_corpus(corpus.key) or corpus.make is None else None
-
-    title = f"{recipe.algorithm.title} on {corpus.title}"
-    return Task(f"model {recipe.key}", title, run, stored)
+def has_model(workspace: Workspace, key: str) -> bool:
+    return _folder(workspace, key).exists()
 
 
-def training_cost(text: Corpus, recipe: Recipe) -> Cost:
-    disk = model_bytes(text, recipe)
-    return Cost(training_seconds(len(text.tokens), recipe) + disk / 1e8, training_memory(text, recipe), disk)
+def model_record(workspace: Workspace, key: str) -> dict[str, Any]:
+    """Its origin is the title by which this person knows the text, never someone else's file name."""
+    with items.reading(f"model {key}"):
+        record = items.read_record(_folder(workspace, key) / "model.json")
+        if record["owner"] != workspace.person:
+            if not record["recipe"]:
+                record["origin"] = "Imported vectors"
+            elif lineage.uploads_behind(workspace, key):
+                record["origin"] = title_of(workspace, record["recipe"]["corpus"])
+        return record
 
 
-def keep_model(model: Model) -> Model:
-    if _whole_model(model.key) is None:
-        with store.lock():
-            if model.recipe and not has_corpus(model.recipe.corpus):
-                raise UserError("The corpus was deleted while the model was training.")
-            delete_model(model.key)
-            _save(model)
-        housekeeping.trim_in_background()
-    return load_model(model.key)
+def load_model(workspace: Workspace, key: str) -> Model:
+    origin = model_record(workspace, key)["origin"]
+    return _load(workspace.seen_by(OWNER), key, origin)  # one copy in memory serves all who know it by that origin
 
 
-def _whole_model(key: str) -> Model | None:
-    return store.if_whole(load_model, key)
+def whole_model(workspace: Workspace, key: str) -> Model | None:
+    """None if it is missing or damaged."""
+    return items.if_whole(load_model, workspace, key)
 
 
-def mark_prepared(key: str) -> None:
-    """A model that a visitor happened to ask for first becomes the owner's, so that it outlasts the visitors."""
-    if (record := model_record(key))["owner"] != people.OWNER:
-        store.write_json(_folder(key) / "model.json", record | {"owner": people.OWNER})
-
-
-def training_text(model: Model) -> Corpus | None:
+def training_text(workspace: Workspace, model: Model) -> Corpus | None:
     """The corpus as the model read it, if the workspace still has it."""
-    recipe = model.recipe
-    return load_corpus(recipe.corpus, recipe.steps) if recipe and has_corpus(recipe.corpus) else None
+    if model.recipe is None or not has_corpus(workspace, model.recipe.corpus):
+        return None
+    return load_corpus(workspace, model.recipe.corpus, model.recipe.steps)
 
 
-def corpus_of(model: Model) -> CorpusRef:
-    if model.recipe is None:
-        raise UserError("These vectors were imported, so there is no corpus behind them.")
-    language = model.vocabulary.language
-    return find_corpus(model.recipe.corpus) or CorpusRef(model.recipe.corpus, model.origin, language, 0)
+def keep_model(workspace: Workspace, model: Model) -> Model:
+    """Stores a model, unless a whole copy is there, and returns the stored one."""
+    if whole_model(workspace, model.key) is None:
+        with items.lock(workspace):
+            if model.recipe and not has_corpus(workspace, model.recipe.corpus):
+                raise UserError("The corpus was deleted while the model was training.")
+            delete_model(workspace, model.key)
+            _save(workspace, model)
+        housekeeping.trim_in_background(workspace)
+    return load_model(workspace, model.key)
 
 
-def has_model(key: str) -> bool:
-    return _folder(key).exists()
+def mark_prepared(workspace: Workspace, key: str) -> None:
+    """A model that a visitor happened to ask for first becomes the owner's, so that it outlasts the visitors."""
+    if (record := model_record(workspace, key))["owner"] != OWNER:
+        items.write_json(_folder(workspace, key) / "model.json", record | {"owner": OWNER})
 
 
-def _save(model: Model) -> None:
+def delete_model(workspace: Workspace, key: str) -> None:
+    """With its maps and scores."""
+    if has_model(workspace, key):
+        items.forget_loaded()
+        items.remove(_folder(workspace, key))
+        lineage.erase_results_of(workspace, key)
+
+
+def _folder(workspace: Workspace, key: str) -> Path:
+    return workspace.home / "models" / key
+
+
+def _save(workspace: Workspace, model: Model) -> None:
     vocabulary, sources = model.vocabulary, model.vocabulary.sources
     record = {
         "recipe": asdict(model.recipe) if model.recipe else None,
@@ -113,10 +91,10 @@ def _save(model: Model) -> None:
         "seconds": model.seconds,
         "has_buckets": model.buckets is not None,
         "notices": model.notices,
-        "uploads": sorted(lineage.uploads_behind(model.recipe.corpus)) if model.recipe else [],
+        "uploads": sorted(lineage.uploads_behind(workspace, model.recipe.corpus)) if model.recipe else [],
     }
     files = {
-        "model": store.stamped(record),
+        "model": items.stamped(workspace, record),
         "words": vocabulary.words,
         "vectors": model.vectors,
         "buckets": model.buckets,
@@ -126,72 +104,41 @@ def _save(model: Model) -> None:
         "top_sources": sources.top if sources else None,
         "source_shares": sources.share if sources else None,
     }
-    store.write_item(_folder(model.key), files)
+    items.write_item(workspace, _folder(workspace, model.key), files)
 
 
-def model_record(key: str) -> dict[str, Any]:
-    """Its origin is the title by which this person knows the text, never someone else's file name."""
-    with store.reading(f"model {key}"):
-        record = store.read_record(_folder(key) / "model.json")
-        if record["owner"] != people.current():
-            if not record["recipe"]:
-                record["origin"] = "Imported vectors"
-            elif lineage.uploads_behind(key):
-                record["origin"] = title_of(record["recipe"]["corpus"])
-        return record
-
-
-def load_model(key: str) -> Model:
-    return _load(_folder(key), model_record(key)["origin"])
-
-
-def delete_model(key: str) -> None:
-    if has_model(key):
-        store.forget_loaded()
-        store.remove(_folder(key))
-    store.remove(derived_folder(key))
-
-
-def derived_folder(key: str) -> Path:
-    """For what is computed from a model and goes with it: its maps and its scores."""
-    return home() / "cache" / "derived" / key
-
-
-def _folder(key: str) -> Path:
-    return home() / "models" / key
-
-
-@store.kept_in_memory(32)
-def _load(folder: Path, origin: str) -> Model:
-    with store.reading(f"model {folder.name}"):
-        record = store.read_record(folder / "model.json")
+@items.kept_in_memory(32)
+def _load(workspace: Workspace, key: str, origin: str) -> Model:
+    folder = _folder(workspace, key)
+    with items.reading(f"model {key}"):
+        record = items.read_record(folder / "model.json")
         recipe = Recipe(**record["recipe"]) if record["recipe"] else None
         sources = record["sources"] and Sources(
             record["sources"],
-            store.read_array(folder / "top_sources.npy"),
-            store.read_array(folder / "source_shares.npy"),
+            items.read_array(folder / "top_sources.npy"),
+            items.read_array(folder / "source_shares.npy"),
         )
         vocabulary = Vocabulary(
-            store.read_json(folder / "words.json"),
-            store.read_array(folder / "counts.npy") if recipe else None,
+            items.read_json(folder / "words.json"),
+            items.read_array(folder / "counts.npy") if recipe else None,
             sources,
             record["language"],
             recipe.steps if recipe else (),
-            rare_counts=partial(_rare_counts, folder, recipe, record["words"]),
-            columns=store.read_json(folder / "columns.json"),
+            rare_counts=partial(_rare_counts, workspace, folder, recipe, record["words"]),
+            columns=items.read_json(folder / "columns.json"),
         )
-        vectors = store.read_array(folder / "vectors.npy")
+        vectors = items.read_array(folder / "vectors.npy")
         if len(vectors) != len(vocabulary):
             raise ValueError("its words and vectors differ in number")
         details = {name: record[name] for name in ("losses", "seconds", "notices")}
-        buckets = store.read_array(folder / "buckets.npy") if record["has_buckets"] else None
-        return Model(folder.name, vocabulary, vectors, recipe, origin, buckets=buckets, **details)
+        buckets = items.read_array(folder / "buckets.npy") if record["has_buckets"] else None
+        return Model(key, vocabulary, vectors, recipe, origin, buckets=buckets, **details)
 
 
-def _rare_counts(folder: Path, recipe: Recipe | None, known: int) -> dict[str, int]:
+def _rare_counts(workspace: Workspace, folder: Path, recipe: Recipe | None, known: int) -> dict[str, int]:
     """From the model's file, or from its text if that file is damaged."""
-    counts = store.if_whole(store.read_json, folder / "rare_words.json")
+    counts = items.if_whole(items.read_json, folder / "rare_words.json")
     if counts is None and recipe:
-        corpus = load_corpus(recipe.corpus, recipe.steps)
+        corpus = load_corpus(workspace, recipe.corpus, recipe.steps)
         return dict(zip(corpus.words[known:], corpus.counts[known:].tolist(), strict=True))
     return counts or {}

@@ -1,81 +1,95 @@
-"""A person's uploaded corpora: trying readings of a file, and deleting one."""
+"""A person's uploaded corpora: listing them, keeping one reading of a file, and deleting one."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any
 
-from embedviz.files.user_file import UserFile
-from embedviz.files.user_corpus import Reading
 from embedviz.errors import UserError, listing
-from embedviz.store import lineage
-from embedviz.store import names
-from embedviz.store import workspace as people
-from embedviz.store import items as store
-from embedviz.tasks.corpora import CorpusRef, files_task, upload_path, upload_record
-from embedviz.jobs.scheduler import Job, Task
+from embedviz.store import corpora, items, lineage, names
+from embedviz.store.corpora import CorpusRecord, upload_path, upload_record
+from embedviz.store.workspace import Workspace
+from embedviz.text.corpus import Corpus
 
 
-def preview_task(files: list[UserFile], reading: Reading, title: str) -> Task[CorpusRef]:
-    """Add files as a corpus that another reading of them replaces, until `keep` is called."""
-    task = files_task(files, reading, title, preview=True)
-
-    def run(job: Job[CorpusRef]) -> CorpusRef:
-        ref = task.run(job)
-        with store.lock():
-            for key in _other_previews(ref.key):
-                _remove(key)
-        return ref
-
-    return replace(task, run=run)
-
-
-def keep(key: str) -> None:
-    with store.lock():
-        if (record := upload_record(key)).get("preview"):
-            store.write_json(upload_path(key), record | {"preview": False})
+def add_upload(workspace: Workspace, corpus: Corpus, title: str, files: Sequence[str], preview: bool) -> CorpusRecord:
+    """`files` are the checksums of what it was read from. Until it is kept, another reading of them replaces a preview."""
+    key = corpora.content_key(corpus)
+    with items.lock(workspace):
+        was_kept = upload_path(workspace, key).exists() and not upload_record(workspace, key).get("preview")
+        record = {"title": title, "files": list(files), "preview": preview and not was_kept}
+        corpora.save_corpus(workspace, key, corpus, title, "user", [key])
+        items.write_json(upload_path(workspace, key), items.stamped(workspace, record))
+        for other in _other_previews(workspace, key) if preview else ():
+            _remove(workspace, other)
+    return CorpusRecord(key, title, corpus.language, corpus.word_count)
 
 
-def models_of(key: str) -> list[str]:
+def keep_upload(workspace: Workspace, key: str) -> None:
+    with items.lock(workspace):
+        if (record := upload_record(workspace, key)).get("preview"):
+            items.write_json(upload_path(workspace, key), record | {"preview": False})
+
+
+def user_corpora(workspace: Workspace) -> list[CorpusRecord]:
+    """Those that this person added. Readings of one file are numbered."""
+    found = []
+    for path in items.children(workspace.folder / "uploads"):
+        with suppress(UserError):  # one damaged corpus must not hide the others
+            found.append(corpora.corpus_record(workspace, path.stem))
+    records, seen = [], Counter[str]()
+    for record in sorted(filter(None, found), key=lambda record: record.title):
+        seen[record.title] += 1
+        records.append(
+            record._replace(title=f"{record.title} ({seen[record.title]})") if seen[record.title] > 1 else record
+        )
+    return records
+
+
+def models_of(workspace: Workspace, key: str) -> list[str]:
     """This person's names for models of the text, or of a part of it."""
-    return [name for name, model in names.own_keys().items() if key in lineage.uploads_behind(model)]
+    return [
+        name for name, model in names.own_keys(workspace).items() if key in lineage.uploads_behind(workspace, model)
+    ]
 
 
-def other_readings(key: str) -> list[str]:
+def other_readings(workspace: Workspace, key: str) -> list[str]:
     """The titles of this person's other corpora from the same files. Deleting this one leaves them."""
-    previews = _other_previews(key)
-    return [record["title"] for other, record in _same_files(key).items() if other not in previews]
+    previews = _other_previews(workspace, key)
+    return [record["title"] for other, record in _same_files(workspace, key).items() if other not in previews]
 
 
-def delete_corpus(key: str, models: Collection[str] = ()) -> None:
-    """Delete an upload, its previews and all that was made from it. `models` are the names that may go with it.
+def delete_corpus(workspace: Workspace, key: str, models: Collection[str] = ()) -> None:
+    """Deletes an upload, its previews and all that was made from it. `models` are the names that may go with it.
 
     A model holds every word of its text, so it cannot stay. Someone else's upload of the same text does.
     """
-    with store.lock():
-        if unforeseen := [name for name in models_of(key) if name not in models]:
+    with items.lock(workspace):
+        if unforeseen := [name for name in models_of(workspace, key) if name not in models]:
             raise UserError(f"Nothing was deleted, since these models use the corpus: {listing(unforeseen)}.")
-        for each in [*_other_previews(key), key]:
-            _remove(each)
+        for each in [*_other_previews(workspace, key), key]:
+            _remove(workspace, each)
 
 
-def _remove(key: str) -> None:
-    if not upload_path(key).exists():
+def _remove(workspace: Workspace, key: str) -> None:
+    if not upload_path(workspace, key).exists():
         return
-    lineage.complete_earlier_records()
+    lineage.complete_earlier_records(workspace)
     # Visitors can train on a text that the owner shares, and those models go with it.
-    borrowers = [folder for folder in people.folders() if key not in lineage.uploaded_keys([folder])]
-    for path, model in lineage.named_models([people.folder(), *(borrowers if people.is_owner() else [])]).items():
-        if model and key in lineage.uploads_behind(model):
-            store.remove(path)
-    store.remove(upload_path(key))
-    lineage.erase_if_unused(key)
+    borrowers = [person for person in workspace.everyone() if key not in lineage.uploaded_keys([person])]
+    for path, model in lineage.named_models([workspace, *(borrowers if workspace.is_owner else [])]).items():
+        if model and key in lineage.uploads_behind(workspace, model):
+            items.remove(path)
+    items.remove(upload_path(workspace, key))
+    lineage.erase_if_unused(workspace, key)
 
 
-def _other_previews(key: str) -> list[str]:
-    return [other for other, record in _same_files(key).items() if record.get("preview") and not models_of(other)]
+def _other_previews(workspace: Workspace, key: str) -> list[str]:
+    previews = [other for other, record in _same_files(workspace, key).items() if record.get("preview")]
+    return [other for other in previews if not models_of(workspace, other)]
 
 
-def _same_files(key: str) -> dict[str, dict[str, Any]]:
-    files = set(upload_record(key).get("files", ()))
-    others = {other: upload_record(other) for other in sorted(lineage.uploaded_keys([people.folder()]) - {key})}
+def _same_files(workspace: Workspace, key: str) -> dict[str, dict[str, Any]]:
+    files = set(upload_record(workspace, key).get("files", ()))
+    others = {other: upload_record(workspace, other) for other in sorted(lineage.uploaded_keys([workspace]) - {key})}
     return {other: record for other, record in others.items() if files.intersection(record.get("files", ()))}

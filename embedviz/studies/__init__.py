@@ -1,3 +1,1 @@
-"""One module a paper, each with a `plan(options)` that returns its Study."""
-
-STUDIES = ("style", "window", "crosslingual", "triplets", "ngrams", "preprocessing")
+"""What every paper shares: options, trials, claims, verdicts, lessons and handouts."""

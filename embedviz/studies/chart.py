@@ -11,6 +11,7 @@ from embedviz.figures.theme import as_text, new_figure
 from embedviz.palette import CATEGORIES, GREY, MEANING
 from embedviz.studies.study import Condition, Metric, Study
 
+LEGEND = "Bars are 95% intervals, over both the seeds and the n test items. Any dotted line marks chance."
 _MAX_COLUMNS = 3
 
 

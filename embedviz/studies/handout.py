@@ -7,10 +7,12 @@ from html import escape
 import pandas as pd
 from plotly.graph_objects import Figure
 
-from embedviz.catalogue.datasets import Dataset, dataset
+from embedviz.catalogue.datasets import Dataset
+from embedviz.files.user_file import UserFile
 from embedviz.studies.chart import study_figure
-from embedviz.studies.study import Result, Study
-from embedviz.tasks.corpora import CorpusRef, catalogue_entry
+from embedviz.studies.study import Result, Study, StudyRun
+from embedviz.tasks.corpora import StoredCorpus
+from embedviz.tasks.training import Training
 
 _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; color: #222; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; }
@@ -26,20 +28,16 @@ _READING = (
 
 
 def handout(study: Study, result: Result, figure: Callable[[Study, pd.DataFrame], Figure] = study_figure) -> str:
-    trained = [pair for trial in study.trials for pair in trial.trains]
+    run = StudyRun(study)
+    trained = run.inputs(Training)
     metrics = [(name, metric.about) for name, metric in study.metrics.items() if metric.about]
-    recipes = pd.DataFrame(asdict(recipe) | {"corpus": corpus.title} for corpus, recipe in trained)
+    recipes = pd.DataFrame(asdict(each.recipe) | {"corpus": each.corpus.title} for each in trained)
     sections = {
-        "Verdicts": f"<p>{_READING}</p>{_table(result.claims)}" if len(result.claims) else "",
+        "Verdicts": f"<p>{_READING}</p>{_table(result.claims.drop(columns='id'))}" if len(result.claims) else "",
         "Chart": figure(study, result.summary).to_html(full_html=False, config={"displaylogo": False}),
         "Scores": _table(result.summary) + "<br>" + _table(pd.DataFrame(metrics, columns=["metric", "what it is"])),
         "Recipes": _recipes(recipes) if trained else "",
-        "Data": _table(
-            _credits(
-                [corpus for corpus, _ in trained],
-                [dataset(name) for name in {*study.data, *(name for trial in study.trials for name in trial.data)}],
-            )
-        ),
+        "Data": _table(_credits(run)),
     }
     body = "".join(f"<h2>{title}</h2>{content}" for title, content in sections.items() if content)
     return (
@@ -62,12 +60,9 @@ def _recipes(recipes: pd.DataFrame) -> str:
     return f"<p>Every model: {sentence}.</p>{_table(recipes[varying].drop_duplicates()) if varying else ''}"
 
 
-def _credits(corpora: list[CorpusRef], others: list[Dataset]) -> pd.DataFrame:
-    rows = []
-    for corpus in corpora:
-        if entry := catalogue_entry(corpus.root):
-            others = [*(entry.parts or [entry]), *others]
-        else:
-            rows.append((corpus.title, "Supplied by the user", ""))
-    rows += [(entry.title, entry.credit, entry.licence) for entry in others]
-    return pd.DataFrame(sorted(set(rows)), columns=["data", "credit", "licence"])
+def _credits(run: StudyRun) -> pd.DataFrame:
+    entries = [part for entry in run.inputs(Dataset) for part in entry.parts or [entry]]
+    rows = {(entry.title, entry.credit, entry.licence) for entry in entries}
+    own = [corpus.title for corpus in run.inputs(StoredCorpus)] + [file.name for file in run.inputs(UserFile)]
+    rows |= {(title, "Supplied by the user", "") for title in own}
+    return pd.DataFrame(sorted(rows), columns=["data", "credit", "licence"])

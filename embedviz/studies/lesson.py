@@ -2,33 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
-from embedviz.catalogue.datasets import Dataset, dataset, datasets
+from embedviz.api.session import Session
+from embedviz.api.view import View
 from embedviz.errors import UserError
-from embedviz.studies.study import Options, Study
-from embedviz.tasks.comparison import benchmark_entries
-from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
-from embedviz.jobs.scheduler import Task
+from embedviz.tasks.corpora import CorpusRef
 
 LISTED = 8  # words in a lesson's list: as many as a projector shows in large type
-
-
-def listed_corpus(name: str) -> CorpusRef:
-    return catalogue_corpus(dataset(name))
-
-
-class Lab(NamedTuple):
-    """Where a lesson gets its results. A page waits behind a progress bar, and may stand in another corpus."""
-
-    get: Callable[[Task[Any]], Any]
-    corpus: Callable[[str], CorpusRef] = listed_corpus
-    seed: int = 1
 
 
 class WordList(NamedTuple):
@@ -47,42 +32,21 @@ class Example(NamedTuple):
     seen: str
     lists: list[WordList]
     basis: str  # what it was measured on
-    code: str
 
 
 class Exercise(NamedTuple):
     text: str
-    address: dict[str, str]  # the query that opens its starting point
+    view: View  # its starting point, on the paper's page
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
-    name: str
+    example: Callable[[Session, int], Example]  # takes a seed; the verbs that it asks are the code that is shown
     choices: tuple[str, ...]
     expected: str  # the choice that `reason` argues for
     reason: str
-    claim: str  # the study's claim that comes nearest to it
     terms: tuple[str, ...]  # from the glossary
     exercises: tuple[Exercise, ...]
-    example: Callable[[Lab], Example]
-    views: Callable[[Lab], None]  # gets all else that the page's tabs and the exercises wait for
-    seconds: float  # of one core, for those two, once the study has run
-    options: Callable[[Lab], Options] = lambda _lab: Options()
-
-    def study(self, lab: Lab) -> Study:
-        """The one that "Measure it" opens on."""
-        return import_module(f"embedviz.studies.{self.name}").plan(self.options(lab))
-
-    def claims(self, lab: Lab) -> pd.DataFrame | None:
-        """That study's verdicts, if it has been run."""
-        task = self.study(lab).task
-        return result.claims if task.stored and (result := task.stored()) else None
-
-
-def optional_data(language: str = "fr") -> list[Dataset]:
-    """The small English test sets that studies use if they are at hand, and do without if not."""
-    dictionaries = [entry for entry in datasets("dictionary") if entry.name == f"muse-{language}"]
-    return [*benchmark_entries("en"), dataset("formality"), *dictionaries]
 
 
 def known_pair(model: Model, pairs: Iterable[tuple[str, str]]) -> tuple[str, str]:
@@ -93,17 +57,12 @@ def known_pair(model: Model, pairs: Iterable[tuple[str, str]]) -> tuple[str, str
     raise UserError(f"{model.origin} lacks the words that this lesson is about.")
 
 
-def marked_neighbors(space: Space, word: str, other: str, among: int | None = None) -> pd.DataFrame:
-    table = space.neighbors(word, LISTED, among)
-    return table.assign(marked=table["word"] == other)
-
-
-def place_of(space: Space, word: str, other: str, among: int | None = None) -> int:
+def place_of(space: Space, word: str, other: str) -> int:
     """Where `other` comes among the word's neighbours, counting from 1."""
     first, second = space.vocabulary.find(word), space.vocabulary.find(other)
     cosines = space.unit @ space.unit[first]
     cosines[first] = -2
-    return 1 + int((cosines[:among] > cosines[second]).sum())
+    return 1 + int((cosines > cosines[second]).sum())
 
 
 def ordinal(number: int) -> str:

@@ -1,31 +1,23 @@
-"""The settings that bring neural networks into a study."""
+"""The options of a study that can train neural networks."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
+from typing import Annotated
 
-from embedviz.neural.recipe import NetworkRecipe, Trained
-from embedviz.studies.study import Options
-from embedviz.jobs.scheduler import Task
+from embedviz.neural.recipe import LIMITS, NetworkRecipe
+from embedviz.settings import Setting
+from embedviz.studies.options import Options
 
-SIZES = ("network_width", "network_words")
 SMALL = "a small version trained here, not the published checkpoint"
 
 
-def sized(options: Options, recipe: NetworkRecipe, seed: int) -> NetworkRecipe:
-    return recipe.sized(seed, *map(options.settings.get, SIZES))
+@dataclass(frozen=True, kw_only=True)
+class NetworkOptions(Options):
+    network_width: Annotated[int | None, Setting("The width of a network's hidden layers", "", LIMITS["width"])] = None
+    network_words: Annotated[int | None, Setting("The most words that a network reads", "", LIMITS["words"])] = None
 
+    @property
+    def sizes_a_network(self) -> bool:
+        return self.network_width is not None or self.network_words is not None
 
-def for_vectors(options: Options, *others: str) -> Options:
-    """Without these settings and the networks' sizes, which the recipe of word vectors would refuse."""
-    return replace(
-        options, settings={name: value for name, value in options.settings.items() if name not in (*SIZES, *others)}
-    )
-
-
-def seconds_for(recipe: NetworkRecipe, network: Task[Trained] | None = None) -> float:
-    return 0 if network and network.exists() else recipe.seconds
-
-
-def listed(value: str | Sequence[str] | None) -> list[str]:
-    items = value.split(",") if isinstance(value, str) else value or []
-    return list(dict.fromkeys(filter(None, map(str.strip, items))))
+    def network(self, recipe: NetworkRecipe, seed: int) -> NetworkRecipe:
+        return recipe.sized(seed, self.network_width, self.network_words)

@@ -1,58 +1,65 @@
 """Trials that train one model and score its spaces, which is all that most studies need."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from embedviz.analysis import benchmarks
 from embedviz.analysis.samples import Sample
 from embedviz.analysis.space import Space
 from embedviz.analysis.word_classes import class_agreement
-from embedviz.files.benchmarks import Benchmark, Pairs, read_user_benchmark
 from embedviz.catalogue.datasets import Dataset
+from embedviz.files.benchmarks import Benchmark, Pairs
 from embedviz.files.user_file import UserFile
+from embedviz.jobs.job import Job
+from embedviz.jobs.task import Task
 from embedviz.progress import Progress
 from embedviz.studies.study import Metric, Outcome, Trial
-from embedviz.text.syntax import TAGGED_LANGUAGES
-from embedviz.training.recipe import Recipe, digest
-from embedviz.tasks.comparison import load_benchmarks
 from embedviz.tasks.corpora import CorpusRef
-from embedviz.jobs.scheduler import Job
-from embedviz.store.models import model_task
-from embedviz.tasks.tagging import TAGGED_WORDS, classes_task
+from embedviz.tasks.evaluation import Benchmarks
+from embedviz.tasks.tagging import TAGGED_WORDS, WordClasses
+from embedviz.tasks.training import Training
+from embedviz.text.syntax import TAGGED_LANGUAGES
 
 CLASS_AGREEMENT = "Part-of-speech agreement"
+Measure = Callable[..., dict[str, Sample]]
 
 
 class Scorer(NamedTuple):
-    """`function(space, *arguments(job))` gives samples by metric. It runs on a worker."""
+    """`measure(space, *arguments)` runs on a worker, and gives samples by metric. A Task is passed as its result."""
 
-    inputs: Sequence[object]
     metrics: dict[str, Metric]
-    function: Callable[..., dict[str, Sample]]
-    arguments: Callable[[Job[Any]], Sequence[object]] = lambda _job: ()
-    data: Sequence[str] = ()  # the catalogue's names for what it reads
+    measure: Measure
+    arguments: tuple[object, ...] = ()
 
 
-def model_trial(corpus: CorpusRef, recipe: Recipe, parts: Mapping[str, str | None], scorers: Sequence[Scorer]) -> Trial:
-    """`parts` says which of the model's spaces each condition is."""
+@dataclass(frozen=True)
+class ModelTrial(Trial):
+    training: Training
+    parts: Mapping[str, str | None]  # for each condition, which of the model's spaces it is
+    scorers: Sequence[Scorer]
 
-    def make(job: Job[Any]) -> Outcome:
-        calls = [(scorer.function, scorer.arguments(job)) for scorer in scorers]
-        model = job.need(model_task(corpus, recipe))
-        spaces = {condition: model.space(part) for condition, part in parts.items()}
+    def outcome(self, job: Job[Any]) -> Outcome:
+        calls = [
+            (scorer.measure, [job.need(each) if isinstance(each, Task) else each for each in scorer.arguments])
+            for scorer in self.scorers
+        ]
+        model = job.need(self.training)
+        spaces = {condition: model.space(part) for condition, part in self.parts.items()}
         return job.compute(_score, spaces, calls, lane="anywhere")
 
-    inputs, data = [scorer.inputs for scorer in scorers], [name for scorer in scorers for name in scorer.data]
-    return Trial(recipe.seed, [recipe.key, parts, inputs], make, [(corpus, recipe)], data=data)
+
+def model_trial(training: Training, parts: Mapping[str, str | None], scorers: Sequence[Scorer]) -> ModelTrial:
+    return ModelTrial(training.recipe.seed, training, parts, scorers)
 
 
-def _score(spaces: dict[str, Space], calls: list[tuple[Callable[..., dict[str, Sample]], Any]], _: Progress) -> Outcome:
+def _score(spaces: dict[str, Space], calls: list[tuple[Measure, list[object]]], _progress: Progress) -> Outcome:
     return Outcome(
         {
             (condition, metric): sample
             for condition, space in spaces.items()
-            for function, arguments in calls
-            for metric, sample in function(space, *arguments).items()
+            for measure, arguments in calls
+            for metric, sample in measure(space, *arguments).items()
         }
     )
 
@@ -61,20 +68,16 @@ def metrics_of(scorers: Sequence[Scorer]) -> dict[str, Metric]:
     return {name: metric for scorer in scorers for name, metric in scorer.metrics.items()}
 
 
-def benchmark_scorer(entries: list[Dataset], tests: Sequence[UserFile], language: str, rule: str = "3cosadd") -> Scorer:
+def benchmark_scorer(
+    entries: Sequence[Dataset], files: Sequence[UserFile], language: str, rule: str = "3cosadd"
+) -> Scorer:
     """Catalogue benchmarks, and the user's own word pairs or analogies."""
-    own = [benchmark for file in tests for benchmark in read_user_benchmark(file, language)]
-    rated, solved = (
-        Metric("Spearman ρ between cosines and people's ratings.", 0),
-        Metric("The share of analogies solved."),
-    )
+    tests = Benchmarks(tuple(entries), tuple(files), language)
+    rated = Metric("Spearman ρ between cosines and people's ratings.", 0)
+    solved = Metric("The share of analogies solved.")
     metrics = {entry.name: solved if entry.kind == "analogy" else rated for entry in entries}
-    metrics |= {benchmark.name: rated if isinstance(benchmark, Pairs) else solved for benchmark in own}
-    listed = [entry.name for entry in entries]
-    inputs = ["benchmarks", listed, digest(own), rule]
-    return Scorer(
-        inputs, metrics, _benchmark_samples, lambda job: ([*load_benchmarks(job, entries), *own], rule), listed
-    )
+    metrics |= {benchmark.name: rated if isinstance(benchmark, Pairs) else solved for benchmark in tests.own}
+    return Scorer(metrics, _benchmark_samples, (tests, rule))
 
 
 def _benchmark_samples(space: Space, tests: list[Benchmark], rule: str) -> dict[str, Sample]:
@@ -82,11 +85,9 @@ def _benchmark_samples(space: Space, tests: list[Benchmark], rule: str) -> dict[
 
 
 def class_scorers(corpus: CorpusRef) -> list[Scorer]:
-    """None for a language that has no tagger."""
+    """One scorer, or none for a language that has no tagger."""
     about = f"Among the {TAGGED_WORDS:,} commonest words, the share of a word's ten neighbours that have its part of speech."
-    scorer = Scorer(
-        ["classes"], {CLASS_AGREEMENT: Metric(about)}, _class_samples, lambda job: [job.need(classes_task(corpus))]
-    )
+    scorer = Scorer({CLASS_AGREEMENT: Metric(about)}, _class_samples, (WordClasses(corpus),))
     return [scorer] if corpus.language in TAGGED_LANGUAGES else []
 
 

@@ -46,6 +46,7 @@ def average(contrasts: Iterable[Contrast]) -> Contrast:
 class Claim:
     """That every contrast is above zero or, given `within`, no farther from zero than that."""
 
+    id: str  # stays the same when the text is reworded
     text: str
     contrasts: Sequence[Contrast] = ()
     measured_as: str = ""  # what the number beside the verdict is

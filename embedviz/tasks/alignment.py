@@ -7,13 +7,13 @@ from embedviz.analysis.alignment import Aligning, Alignment, align
 from embedviz.analysis.parallel import induce_pairs
 from embedviz.analysis.space import Space
 from embedviz.catalogue.datasets import catalogue
-from embedviz.files.dictionaries import Dictionary, read_dictionary
 from embedviz.catalogue.downloads import at_hand
-from embedviz.files.user_file import UserFile, open_file
 from embedviz.errors import UserError
-from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task
-from embedviz.tasks.cached import derived_task
+from embedviz.files.dictionaries import Dictionary, read_dictionary
+from embedviz.files.user_file import UserFile, open_file
 from embedviz.jobs.scheduler import Job, Task
+from embedviz.tasks.cached import derived_task
+from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task
 
 INDUCED = "a dictionary induced from lines in step"
 

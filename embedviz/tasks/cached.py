@@ -1,62 +1,49 @@
-"""Results that are computed from models once, stored beside the first of them, and deleted with it."""
+"""Tasks whose results are computed once and kept in the cache."""
 
-import hashlib
-import json
-import re
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-
+from embedviz.analysis.model import Model
+from embedviz.analysis.space import Space
 from embedviz.errors import UserError
-from embedviz.training.recipe import digest
-from embedviz.store import lineage
-from embedviz.store import items as store
-from embedviz.tasks.corpora import has_corpus
-from embedviz.jobs.scheduler import Job, Task
-from embedviz.store.models import derived_folder
+from embedviz.jobs.job import Job
+from embedviz.jobs.task import Task
+from embedviz.store import cache, lineage
+from embedviz.store.cache import Parts as Parts
+from embedviz.store.workspace import Workspace
+from embedviz.tasks.corpora import uploads_among
 
 T = TypeVar("T")
-# Raise it when the same inputs would give another map, score or comparison.
-ANALYSIS_VERSION = 1
 
 
-def derived_task(
-    title: str,
-    space_key: str,
-    inputs: Sequence[object],
-    make: Callable[[Job[Any]], dict[str, Any]],
-    build: Callable[..., T],
-) -> Task[T]:
-    """`make` returns arrays and JSON values by name, and `build` takes them as keywords."""
-    key = digest(named := [ANALYSIS_VERSION, space_key, *(_named(value) for value in inputs)])
-    folder = derived_folder(space_key.partition("-")[0]) / key
+@dataclass(frozen=True)
+class Cached(Task[T]):
+    @abstractmethod
+    def compute(self, job: Job[Any]) -> Parts:
+        """The result as arrays and JSON values, by name."""
 
-    def stored() -> T | None:
-        if not folder.exists():
-            return None
-        if (result := store.if_whole(lambda: build(**store.read_item(folder)))) is None:
-            store.remove(folder)
-        return result
+    @abstractmethod
+    def build(self, parts: Parts) -> T:
+        """The result, from what `compute` gave."""
 
-    def run(job: Job[T]) -> T:
-        texts = list(filter(has_corpus, _uploads_in(named)))
-        parts = make(job)
-        if not all(map(has_corpus, texts)):
-            raise UserError("The corpus was deleted while this was being made.")
-        record = store.stamped({"uploads": sorted(_uploads_in(named).union(texts))})
-        store.write_item(folder, parts | {lineage.RESULT_RECORD: record})
-        return build(**parts)
+    def run(self, job: Job[T]) -> T:
+        workspace = job.workspace
+        uploads = uploads_among(self, workspace)
+        listed = uploads & lineage.uploaded_keys(workspace.everyone()) if uploads else set()
+        parts = self.compute(job)
+        if listed and not listed <= lineage.uploaded_keys(workspace.everyone()):
+            raise UserError("An upload was deleted while this was being made from it.")
+        models = {model.key for model in self.inputs(Model)} | {space.model_key for space in self.inputs(Space)}
+        cache.save_result(workspace, self._folder(workspace), parts, uploads, models)
+        return self.build(parts)
 
-    return Task(f"derived {key}", title, run, stored, folder.exists)
+    def stored(self, workspace: Workspace) -> T | None:
+        return cache.load_result(self._folder(workspace), self.build)
 
+    def is_stored(self, workspace: Workspace) -> bool:
+        return self._folder(workspace).exists()
 
-def _uploads_in(inputs: list[object]) -> set[str]:
-    """Inputs name the models, corpora and other results that they use by their keys."""
-    keys = set(re.findall(r"\b[0-9a-f]{20}\b", json.dumps(inputs)))
-    return {upload for key in keys for upload in lineage.uploads_behind(key)}
-
-
-def _named(value: object) -> object:
-    value = value.tobytes() if isinstance(value, np.ndarray) else value
-    return hashlib.sha256(value).hexdigest() if isinstance(value, bytes) else value
+    def _folder(self, workspace: Workspace) -> Path:
+        return cache.result_folder(workspace, type(self).__name__, self.key)

@@ -8,10 +8,10 @@ from embedviz.analysis.comparison import in_common_frame
 from embedviz.analysis.model import Model
 from embedviz.analysis.projection import Layout
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.training.recipe import digest
-from embedviz.tasks.comparison import other_seeds, variant_task
 from embedviz.jobs.scheduler import Task
+from embedviz.tasks.comparison import other_seeds, variant_task
 from embedviz.tasks.maps import map_task
+from embedviz.training.recipe import digest
 
 _MAPPED_WORDS = 3000
 

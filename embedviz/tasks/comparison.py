@@ -14,16 +14,16 @@ from embedviz.analysis.comparison import Comparison, compare_sides
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
 from embedviz.catalogue.benchmarks import read_benchmark
-from embedviz.files.benchmarks import Benchmark, read_user_benchmark
 from embedviz.catalogue.datasets import Dataset, datasets
 from embedviz.catalogue.downloads import at_hand
-from embedviz.files.user_file import UserFile, open_file
 from embedviz.errors import UserError, listing
-from embedviz.training.recipe import changed
-from embedviz.tasks.corpora import CorpusRef, download_task, has_corpus, load_corpus
-from embedviz.tasks.cached import derived_task
+from embedviz.files.benchmarks import Benchmark, read_user_benchmark
+from embedviz.files.user_file import UserFile, open_file
 from embedviz.jobs.scheduler import Job, Task
 from embedviz.store.models import corpus_of, model_task
+from embedviz.tasks.cached import derived_task
+from embedviz.tasks.corpora import CorpusRef, download_task, has_corpus, load_corpus
+from embedviz.training.recipe import changed
 
 
 class Chosen(NamedTuple):

@@ -1,20 +1,15 @@
 """The models that pages open on when the user has chosen none."""
 
+from collections.abc import Callable
 from typing import Any
 
-from embedviz.analysis.model import Model
-from embedviz.catalogue.datasets import dataset
-from embedviz.training.recipe import make_recipe
 from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
-from embedviz.jobs.scheduler import Task
-from embedviz.store.models import model_task
-from embedviz.tasks.subsets import with_whole_endings
+from embedviz.tasks.subsets import WholeEndings
+from embedviz.tasks.training import Training
 
 EXAMPLE_CORPUS = "style-mix"
-FIRST_CORPUS = "wikipedia"  # on the Train page, since it needs no download
 STYLE_EXAMPLE, WIDE_EXAMPLE, NARROW_EXAMPLE = "example-style", "example-window-10", "example-window-1"
 JAPANESE_EXAMPLE = "example-japanese"
-COMPARED_EXAMPLES = (NARROW_EXAMPLE, WIDE_EXAMPLE)
 EXAMPLES: dict[str, dict[str, Any]] = {
     WIDE_EXAMPLE: {"method": "cbow", "window": 10},
     NARROW_EXAMPLE: {"method": "cbow", "window": 1},
@@ -23,9 +18,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
 }
 
 
-def japanese_corpus() -> CorpusRef:
-    return with_whole_endings(catalogue_corpus(dataset("aozora")))
-
-
-def example_task(name: str, corpus: CorpusRef, seed: int = 1) -> Task[Model]:
-    return model_task(corpus, make_recipe(corpus.key, corpus.words, seed=seed, **EXAMPLES[name]))
+def example_training(name: str, corpus_named: Callable[[str], CorpusRef] = catalogue_corpus) -> Training:
+    """`corpus_named` gives the English examples their text. A page passes one that falls back when a download fails."""
+    corpus = WholeEndings(catalogue_corpus("aozora")) if name == JAPANESE_EXAMPLE else corpus_named(EXAMPLE_CORPUS)
+    return Training.of(corpus, **EXAMPLES[name])

@@ -4,13 +4,11 @@ import shutil
 import time
 from typing import Any
 
-from embedviz.files.user_file import UserFile
 from embedviz.errors import UserError
-from embedviz.paths import home
-from embedviz.store import housekeeping
-from embedviz.store import workspace as people
-from embedviz.store import items as store
-from embedviz.jobs.scheduler import Cost, Job, Unconfirmed
+from embedviz.files.user_file import UserFile
+from embedviz.jobs.job import Cost, Job, Unconfirmed
+from embedviz.store import housekeeping, items
+from embedviz.store.workspace import Workspace
 
 LARGE = Cost(seconds=60, memory=1e9, disk=150e6)
 VISITOR = Cost(seconds=15 * 60, memory=2e9, disk=3e9)  # for one piece of work, at any one time, and in all
@@ -21,7 +19,7 @@ _CACHE_COUNTS_SECONDS = 3600  # after this the cache may drop a result, and the 
 
 def admit(job: Job[Any], cost: Cost) -> None:
     """Every large piece of work passes here before it starts."""
-    if job.person != people.OWNER:
+    if not job.workspace.is_owner:
         _admit_visitor(job, cost)
     if not job.confirmed and any(part > most for part, most in zip(cost, LARGE, strict=True)):
         raise Unconfirmed(cost)
@@ -29,7 +27,7 @@ def admit(job: Job[Any], cost: Cost) -> None:
 
 def admit_upload(job: Job[Any], files: list[UserFile]) -> None:
     """Takes the files that the upload holds. Choosing it was the click, so nothing is asked."""
-    if job.person == people.OWNER:
+    if job.workspace.is_owner:
         return
     size = 0
     for block in (block for file in files for block in file.blocks()):  # a packed file's own size is only a guess
@@ -40,10 +38,12 @@ def admit_upload(job: Job[Any], files: list[UserFile]) -> None:
     _admit_visitor(job, Cost(0, memory=8 * size, disk=3 * size))
 
 
-def disk_used(person: str) -> int:
+def disk_used(workspace: Workspace) -> int:
     """What was stored for a visitor, if they keep it by name or as an upload, or if it is new."""
-    kept, new = housekeeping.kept_by([people.folder(person)]), time.time() - _CACHE_COUNTS_SECONDS
-    return sum(size for path, (size, when) in store.written_for(person).items() if when > new or kept & set(path.parts))
+    kept, new = housekeeping.kept_by(workspace, [workspace]), time.time() - _CACHE_COUNTS_SECONDS
+    return sum(
+        size for path, (size, when) in items.written_for(workspace).items() if when > new or kept & set(path.parts)
+    )
 
 
 def in_bytes(size: float) -> str:
@@ -66,12 +66,12 @@ def _admit_visitor(job: Job[Any], cost: Cost) -> None:
     if not cost.disk:
         return
     under_way = job.unfinished_jobs()
-    total = disk_used(job.person) + sum(other.disk for other in under_way if other.person == job.person)
+    total = disk_used(job.workspace) + sum(other.disk for other in under_way if other.person == job.person)
     if total > VISITOR.disk:
         raise UserError(
             f"With this you would store about {in_bytes(total)}, and a visitor's limit is {in_bytes(VISITOR.disk)}. "
             "Delete a model or a corpus on the Train page, or wait: results without a name count only for an hour."
         )
-    home().mkdir(parents=True, exist_ok=True)
-    if shutil.disk_usage(home()).free - sum(other.disk for other in under_way) < FREE_DISK_BYTES:
+    job.workspace.home.mkdir(parents=True, exist_ok=True)
+    if shutil.disk_usage(job.workspace.home).free - sum(other.disk for other in under_way) < FREE_DISK_BYTES:
         raise UserError("The server's disk is nearly full. Ask the person who runs this app to free some space.")

@@ -3,26 +3,26 @@
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from embedviz.catalogue.datasets import datasets
+from embedviz.catalogue.datasets import corpus_entry, datasets
 from embedviz.errors import UserError
 from embedviz.settings import settings_of
-from embedviz.training.recipe import Recipe, make_recipe
-from embedviz.training.settings import Settings
-from embedviz.tasks.corpora import CorpusRef, catalogue_corpus, catalogue_entry
 from embedviz.store.names import checked_name
+from embedviz.tasks.corpora import CatalogueCorpus
+from embedviz.tasks.training import Training
+from embedviz.training.recipe import Recipe
+from embedviz.training.settings import Settings
 
 _NAME = "~name."  # last, since a name can hold anything
 
 
 class Linked(NamedTuple):
     name: str
-    corpus: CorpusRef
-    recipe: Recipe
+    training: Training
 
 
 def link_text(name: str, recipe: Recipe | None) -> str | None:
     """None unless the corpus is the catalogue's. Every setting is spelled out, since defaults may change."""
-    if recipe is None or (entry := catalogue_entry(recipe.corpus)) is None:
+    if recipe is None or (entry := corpus_entry(recipe.corpus)) is None:
         return None
     used = {"method", *settings_of(Settings)}.difference(recipe.idle_settings)
     settings = {key: value for key, value in asdict(recipe).items() if key in used}
@@ -35,8 +35,7 @@ def read_link(text: str) -> Linked:
     try:
         (entry,) = (entry for entry in datasets("corpus") if entry.name == corpus_name)
         settings = {key: _read(key, value) for key, value in (field.split(".", 1) for field in fields)}
-        corpus = catalogue_corpus(entry)
-        return Linked(checked_name(name), corpus, make_recipe(corpus.key, corpus.words, **settings))
+        return Linked(checked_name(name), Training.of(CatalogueCorpus(entry), **settings))
     except (KeyError, ValueError, UserError) as error:
         raise UserError(
             "The link's recipe cannot be read. It may have been cut short, or made by a newer embedviz."

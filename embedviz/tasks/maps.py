@@ -1,5 +1,6 @@
-"""Maps and clusters as tasks."""
+"""Maps and clusters of a space's words."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -7,38 +8,63 @@ import numpy as np
 from embedviz.analysis.clusters import cluster_labels
 from embedviz.analysis.projection import PROJECTIONS, Layout, check_map, project
 from embedviz.analysis.space import Space
+from embedviz.jobs.job import Cost, Job
 from embedviz.tasks import limits
-from embedviz.tasks.cached import derived_task
-from embedviz.jobs.scheduler import Cost, Job, Task
+from embedviz.tasks.cached import Cached, Parts
 
 DEFAULT_MAP_WORDS = 10_000
+
+
+@dataclass(frozen=True)
+class WordMap(Cached[Layout]):
+    space: Space
+    rows: np.ndarray
+    projection: str = "umap"
+    dimensions: int = 2
+
+    def __post_init__(self) -> None:
+        check_map(self.projection, self.dimensions, len(self.rows))
+
+    @property
+    def title(self) -> str:
+        return f"{PROJECTIONS[self.projection]} map"
+
+    def compute(self, job: Job[Any]) -> Parts:
+        return lay_out(job, self.space.vectors[self.rows], self.projection, self.dimensions)._asdict()
+
+    def build(self, parts: Parts) -> Layout:
+        return Layout(**parts)
+
+
+@dataclass(frozen=True)
+class Clusters(Cached[list[str]]):
+    """A label for each of the rows."""
+
+    space: Space
+    rows: np.ndarray
+
+    title = "Clusters"
+
+    def compute(self, job: Job[Any]) -> Parts:
+        words = [self.space.words[row] for row in self.rows]
+        return {"labels": job.compute(cluster_labels, words, self.space.vectors[self.rows])}
+
+    def build(self, parts: Parts) -> list[str]:
+        return parts["labels"]
 
 
 def commonest(space: Space, words: int) -> np.ndarray:
     return np.arange(min(words, len(space)))
 
 
-def map_task(space: Space, rows: np.ndarray, method: str = "umap", dimensions: int = 2) -> Task[Layout]:
-    check_map(method, dimensions, len(rows))
-
-    def make(job: Job[Any]) -> dict[str, Any]:
-        if method == "pca":  # quicker than a trip to a worker
-            return project(space.vectors[rows], method, dimensions)._asdict()
-        limits.admit(job, _map_cost(len(rows), space.vectors.shape[1], method, dimensions))
-        lane = "maps" if method == "umap" else "cores"
-        return job.compute(project, space.vectors[rows], method, dimensions, lane=lane)._asdict()
-
-    return derived_task(f"{PROJECTIONS[method]} map", space.key, [method, dimensions, rows], make, Layout)
+def lay_out(job: Job[Any], vectors: np.ndarray, projection: str, dimensions: int) -> Layout:
+    if projection == "pca":  # quicker than a trip to a worker
+        return project(vectors, projection, dimensions)
+    limits.admit(job, _cost(len(vectors), vectors.shape[1], projection, dimensions))
+    return job.compute(project, vectors, projection, dimensions, lane="maps" if projection == "umap" else "cores")
 
 
-def _map_cost(words: int, dim: int, method: str, dimensions: int) -> Cost:
+def _cost(words: int, dim: int, projection: str, dimensions: int) -> Cost:
     """Finding each word's neighbours, and then the layout, which takes t-SNE far longer in three dimensions."""
-    seconds_a_word = 2.5e-4 if method == "umap" else 2e-3 if dimensions == 2 else 5e-3
+    seconds_a_word = 2.5e-4 if projection == "umap" else 2e-3 if dimensions == 2 else 5e-3
     return Cost(words**2 * dim / 2e10 + words * seconds_a_word, words * (16 * dim + 5000), 0)
-
-
-def cluster_task(space: Space, rows: np.ndarray) -> Task[list[str]]:
-    def make(job: Job[Any]) -> dict[str, Any]:
-        return {"labels": job.compute(cluster_labels, [space.words[row] for row in rows], space.vectors[rows])}
-
-    return derived_task("Clusters", space.key, ["clusters", rows], make, lambda labels: labels)

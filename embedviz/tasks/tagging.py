@@ -1,24 +1,33 @@
-"""The parts of speech of a corpus's commonest words, found once."""
+"""The parts of speech of a corpus's commonest words."""
 
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from embedviz.catalogue.datasets import dataset
+from embedviz.jobs.job import Job
+from embedviz.tasks.cached import Cached, Parts
+from embedviz.tasks.corpora import CorpusRef
+from embedviz.tasks.downloads import Download
 from embedviz.text.syntax import word_classes
 from embedviz.text.tokenizer import is_word
-from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task
-from embedviz.tasks.cached import derived_task
-from embedviz.jobs.scheduler import Job, Task
 
 TAGGED_WORDS = 4000
 
 
-def classes_task(ref: CorpusRef) -> Task[dict[str, str]]:
-    def make(job: Job[Any]) -> dict[str, Any]:
-        if ref.language == "en":
-            job.need(download_task(dataset("english-syntax")))
-        corpus = job.need(corpus_task(ref)).without_text()
+@dataclass(frozen=True)
+class WordClasses(Cached[dict[str, str]]):
+    corpus: CorpusRef
+
+    title = "Parts of speech"
+    seconds = 15.0
+
+    def compute(self, job: Job[Any]) -> Parts:
+        if self.corpus.language == "en":
+            job.need(Download(dataset("english-syntax")))
+        corpus = job.need(self.corpus).without_text()
         words = list(islice(filter(is_word, corpus.words), TAGGED_WORDS))
         return {"classes": dict(zip(words, job.compute(word_classes, corpus, words), strict=True))}
 
-    return derived_task("Parts of speech", ref.key, ["classes", TAGGED_WORDS], make, lambda classes: classes)
+    def build(self, parts: Parts) -> dict[str, str]:
+        return parts["classes"]

@@ -8,9 +8,6 @@ from typing import Any, NamedTuple
 
 import regex
 
-# Part of every corpus's key: raise it when the same text would give other tokens.
-TOKENIZER_VERSION = 1
-
 _LETTER = r"[\p{L}\p{M}\p{N}\u200c\u200d]"
 _TOKEN = regex.compile(
     rf"""

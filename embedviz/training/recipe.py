@@ -1,20 +1,17 @@
 """A Recipe says everything about a model. Its hash is the model's key."""
 
-import hashlib
-import json
 import math
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from embedviz.errors import UserError, check_choice
+from embedviz.keys import TRAINER_VERSION, digest
 from embedviz.settings import check_settings, settings_of
 from embedviz.text.steps import ordered
 from embedviz.training.method import Method
 from embedviz.training.methods import DEFAULT_METHOD, METHODS, methods_with
 from embedviz.training.settings import Settings, SettingValues
 
-# Raise it when the same recipe would give other vectors.
-TRAINER_VERSION = 1
 WINDOW_METHODS = methods_with("fixed_window")
 
 _DEFAULTS = {field.name: field.default for field in fields(SettingValues)}
@@ -97,7 +94,3 @@ def changed(recipe: Recipe, **changes: Any) -> Recipe:
     elif recipe.word_ngrams == 1:  # its dropout was idle, so it starts from the method's default
         changes.setdefault("dropout", method.defaults.get("dropout", 0))
     return replace(recipe, trainer=TRAINER_VERSION, **changes)
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]

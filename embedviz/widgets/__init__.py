@@ -1,1 +1,1 @@
-"""Streamlit pieces that pages share."""
+"""The Streamlit pieces that pages share, and their assets."""

@@ -6,9 +6,11 @@ from typing import Any
 
 import streamlit as st
 from plotly.graph_objects import Figure
+from streamlit.delta_generator import DeltaGenerator
 
-from embedviz.store import workspace as people
+from embedviz.store.workspace import Workspace
 from embedviz.tasks.limits import VISITOR_UPLOAD_MEGABYTES
+from embedviz.widgets.address import current_view
 
 _ASSETS = Path(__file__).parent / "assets"
 
@@ -28,8 +30,12 @@ def heading(title: str, lead: str) -> None:
     st.container(key="lead").markdown(lead)
 
 
+def settings_popover(label: str = "Settings") -> DeltaGenerator:
+    return st.popover(label, icon=":material/tune:")
+
+
 def chart(figure: Figure, key: str, savable: bool = True) -> None:
-    if st.session_state.get("present"):
+    if current_view().present:
         large = {"tickfont_size": 17, "title_font_size": 18}
         figure.update_xaxes(large).update_yaxes(large).update_annotations(font_size=18).update_layout(
             legend_font_size=17
@@ -50,6 +56,6 @@ def component(name: str, *libraries: str) -> Any:
     return st.components.v2.component(name, js=js, css=css)
 
 
-def file_box(label: str, **options: Any) -> Any:
+def file_box(workspace: Workspace, label: str, **options: Any) -> Any:
     """A file uploader that states, and holds to, this person's limit."""
-    return st.file_uploader(label, max_upload_size=None if people.is_owner() else VISITOR_UPLOAD_MEGABYTES, **options)
+    return st.file_uploader(label, max_upload_size=None if workspace.is_owner else VISITOR_UPLOAD_MEGABYTES, **options)

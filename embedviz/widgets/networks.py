@@ -2,9 +2,7 @@
 
 import streamlit as st
 
-from embedviz.files.user_file import UserFile, single
 from embedviz.neural import INSTALL, has_torch
-from embedviz.widgets.layout import file_box
 
 
 def can_train() -> bool:
@@ -16,8 +14,3 @@ def can_train() -> bool:
             icon=":material/download:",
         )
     return installed
-
-
-def one_file(label: str) -> UserFile | None:
-    upload = file_box(label)
-    return single(UserFile(upload.name, upload.getvalue())) if upload else None

@@ -4,7 +4,7 @@ import html
 
 import streamlit as st
 
-from embedviz.papers.style.measures import example_passage
+from embedviz.analysis.contexts import example_passage
 from embedviz.text.corpus import Corpus
 from embedviz.widgets.text import plain
 

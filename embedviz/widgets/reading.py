@@ -7,13 +7,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from embedviz.errors import UserError
 from embedviz.files.decoding import LENIENT
-from embedviz.files.user_file import MAX_TEXT_BYTES, TABLES, Choices, UserFile, only_file, single
-from embedviz.languages import LANGUAGES
 from embedviz.files.preview import ROWS, Preview, preview
 from embedviz.files.tables import Table, TableReader
 from embedviz.files.user_corpus import Reading
-from embedviz.errors import UserError
+from embedviz.files.user_file import MAX_TEXT_BYTES, TABLES, Choices, UserFile, only_file
+from embedviz.languages import LANGUAGES
 from embedviz.widgets.text import plain
 
 _MOST_COLUMNS = 50
@@ -68,27 +68,26 @@ def reading_panel(uploads: Sequence[Any], key: str) -> Reading | None:
     return reading
 
 
-def table_panel(upload: Any, reader: TableReader, language: str = "en") -> UserFile:
+def table_panel(file: UserFile, reader: TableReader, language: str = "en") -> UserFile:
     """For any other table. Returns the file with the user's choices, which a study reads again."""
-    key, shown = upload.file_id, st.container()
+    key, shown, earlier = file.content_key, st.container(), file.choices
     with st.expander("Header, columns and encoding", type="compact"), st.container(horizontal=True):
-        choices = Choices(_header_box(key), (), _encoding_box(key))
+        choices = Choices(_header_box(key, earlier.header), (), _encoding_box(key, earlier.encoding))
         try:
-            table = _table(key, choices, language, upload, reader)
-            boxes = [(role.name, _column_box(table, role.name, key)) for role in table.roles]
+            table = _table(key, choices, language, file, reader)
+            boxes = [
+                (role.name, _column_box(table, role.name, key, earlier=dict(earlier.columns).get(role.name)))
+                for role in table.roles
+            ]
             if boxes != [(role.name, _title(table, role.name)) for role in table.roles]:
                 choices = choices._replace(columns=tuple(boxes))
-                table = _table(key, choices, language, upload, reader)
+                table = _table(key, choices, language, file, reader)
         except UserError as error:
             shown.error(plain(error))
         else:
             with shown:
                 _show(table.name, table.facts, table)
-    return UserFile(upload.name, upload.getvalue(), choices)
-
-
-def table_file(upload: Any, reader: TableReader, language: str = "en") -> UserFile:
-    return single(table_panel(upload, reader, language))
+    return replace(file, choices=choices)
 
 
 @st.cache_data(max_entries=16, show_spinner="Reading the file")
@@ -97,8 +96,8 @@ def _preview(file_ids: list[str], reading: Reading, _uploads: Sequence[Any]) -> 
 
 
 @st.cache_data(max_entries=16, show_spinner="Reading the file")
-def _table(file_id: str, choices: Choices, language: str, _upload: Any, _reader: TableReader) -> Table:
-    table = _reader(only_file(UserFile(_upload.name, _upload.getvalue(), choices), MAX_TEXT_BYTES), language)
+def _table(key: str, choices: Choices, language: str, _file: UserFile, _reader: TableReader) -> Table:
+    table = _reader(only_file(replace(_file, choices=choices), MAX_TEXT_BYTES), language)
     return replace(table, rows=table.rows[:ROWS])
 
 
@@ -112,22 +111,26 @@ def _show(name: str, facts: list[str], table: Table | None, units: Sequence[str]
     st.dataframe(frame, hide_index=True, column_config=titles, row_height=26, height=38 + 26 * min(len(frame), 4))
 
 
-def _header_box(key: str) -> bool | None:
+def _header_box(key: str, earlier: bool | None = None) -> bool | None:
     tip = "A header holds the columns' titles. Choose only if the preview has it wrong."
-    return _HEADERS[st.selectbox("First row", _HEADERS, help=tip, key=f"{key} header")]
+    return _HEADERS[
+        st.selectbox("First row", _HEADERS, list(_HEADERS.values()).index(earlier), help=tip, key=f"{key} header")
+    ]
 
 
-def _encoding_box(key: str) -> str | None:
+def _encoding_box(key: str, earlier: str | None = None) -> str | None:
+    if earlier:
+        st.session_state.setdefault(f"{key} encoding", earlier)
     tip = "Choose or type one only if letters look wrong in the preview."
     return st.selectbox(
         "Encoding", _ENCODINGS, None, placeholder="Automatic", accept_new_options=True, help=tip, key=f"{key} encoding"
     )
 
 
-def _column_box(table: Table, role: str, key: str, tip: str | None = None) -> str:
+def _column_box(table: Table, role: str, key: str, tip: str | None = None, earlier: str | None = None) -> str:
     """The chosen column's title, or "" for none."""
     titles = ["", *table.header] if next(each for each in table.roles if each.name == role).optional else table.header
-    found = _title(table, role)
+    found = earlier if earlier in titles else _title(table, role)
     chosen = st.selectbox(
         f"{role.capitalize()} column",
         titles,

@@ -13,8 +13,8 @@ import streamlit as st
 
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
-from embedviz.files.vector_export import FORMATS, csv_bytes, write_vectors
 from embedviz.errors import listing
+from embedviz.files.vector_export import FORMATS, csv_bytes, write_vectors
 from embedviz.widgets.text import plain
 
 

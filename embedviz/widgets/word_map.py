@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +10,13 @@ import streamlit as st
 
 from embedviz.analysis.projection import NEIGHBORHOOD, PROJECTIONS, Layout, place
 from embedviz.analysis.space import Space
+from embedviz.api.session import Session
 from embedviz.figures.theme import OTHER, category_colors
+from embedviz.keys import digest
 from embedviz.palette import GREY, MEANING
-from embedviz.training.recipe import digest
+from embedviz.tasks.maps import WordMap
 from embedviz.widgets.layout import component
-from embedviz.server.startup import jobs
-from embedviz.widgets.waiting import result_of
 from embedviz.widgets.words import go_to_picked
-from embedviz.tasks.maps import map_task
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,7 @@ def by_source(space: Space, rows: np.ndarray) -> Coloring:
 
 
 def projected_map(
+    session: Session,
     space: Space,
     rows: np.ndarray,
     marked: Sequence[int],
@@ -64,17 +64,17 @@ def projected_map(
     on_lasso: Callable[[np.ndarray], None] | None = None,
 ) -> None:
     picture_slot = st.container()
-    layout_key, layout = best_layout(space, rows, method, dimensions, key)
+    layout_key, layout = best_layout(session, WordMap(space, rows, method, dimensions))
     with picture_slot:
         word_map(Picture(layout_key, space, rows, layout.points), marked, coloring, key, accent, height, on_lasso)
 
 
-def best_layout(space: Space, rows: np.ndarray, method: str, dimensions: int, place: str) -> tuple[str, Layout]:
+def best_layout(session: Session, task: WordMap) -> tuple[str, Layout]:
     """A layout and its key, under a caption. PCA stands in while a slower projection is at work."""
-    task, name = map_task(space, rows, method, dimensions), PROJECTIONS[method]
-    if (layout := result_of(task, place=place)) is None:
-        task, name = map_task(space, rows, "pca", dimensions), f"Until {name} is ready, a PCA"
-        layout = jobs.run(task)
+    name, rows = PROJECTIONS[task.projection], task.rows
+    if (layout := session.result_if_ready(task)) is None:
+        task, name = replace(task, projection="pca"), f"Until {name} is ready, a PCA"
+        layout = session.scheduler.run(task, session.workspace)
     st.caption(
         f"{name} of {len(rows):,} words. It keeps {layout.kept:.0%} of true neighbours together.",
         help=f"A flat picture cannot keep every distance. For up to 500 evenly spaced words, this is the share of the "

@@ -8,6 +8,8 @@ import streamlit as st
 
 from embedviz.analysis.space import UnknownWord, Vocabulary
 from embedviz.palette import GREY
+from embedviz.widgets import controls
+from embedviz.widgets.address import change_view
 from embedviz.widgets.layout import component
 from embedviz.widgets.text import plain
 
@@ -23,7 +25,7 @@ class WordColumn(NamedTuple):
 
 
 def go_to(word: str) -> None:
-    st.session_state["word"] = word
+    change_view(word=word)
 
 
 def go_to_picked(key: str) -> None:
@@ -32,20 +34,8 @@ def go_to_picked(key: str) -> None:
 
 
 def word_box(default: str, label: str = "Word", width: Any = "stretch") -> str:
-    """The page's word. It is part of the address, and `go_to` changes it."""
-    if st.session_state.get("word", "") == st.session_state.get("default_word") != default:
-        go_to(default)  # the user chose no word, and another model or tab has another example
-    st.session_state["default_word"] = default
-    return st.text_input(
-        label,
-        default,
-        key="word",
-        bind="query-params",
-        live="200ms",
-        max_chars=200,
-        icon=":material/search:",
-        width=width,
-    )
+    """The view's word. Until the user chooses one, it is the default, which follows the model and the tab."""
+    return controls.text_box(label, "word", default, live="200ms", max_chars=200, icon=":material/search:", width=width)
 
 
 def word_buttons(label: str, words: Sequence[str], key: str, notes: Mapping[str, str] | None = None) -> None:

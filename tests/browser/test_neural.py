@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import embedviz
 from embedviz.neural import has_torch
 from tests.browser.conftest import choose
-from tests.feelings import write_feelings
+from tests.papers.preprocessing.feelings import write_feelings
 
 WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; from embedviz.cli import main; main()"
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 import embedviz
 from tests.browser.conftest import choose, type_word
-from tests.feelings import write_feelings
+from tests.papers.preprocessing.feelings import write_feelings
 
 
 def test_a_sentence_is_shown_as_typed_and_a_users_table_is_measured(visit, real_data, tmp_path):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 import embedviz
 from tests.browser.conftest import choose, type_word
 from tests.browser.test_explore_and_compare import AWKWARD
-from tests.test_units import BOOK
+from tests.files.test_units import BOOK
 
 
 def metric(page, name):

@@ -2,18 +2,18 @@
 
 from embedviz.analysis.alignment import Aligning, Alignment
 from embedviz.analysis.model import Model
+from embedviz.api.code import Name, aligning_options, call, script
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import at_hand
-from embedviz.api.code import Name, aligning_options, call, script
-from embedviz.studies.lesson import LISTED, Example, Exercise, Lab, Lesson, WordList, optional_data
-from embedviz.palette import MODEL_COLORS
-from embedviz.papers.crosslingual.trials import side
-from embedviz.papers.crosslingual.study import TARGETS, bible
-from embedviz.studies.study import Options
-from embedviz.papers.window.study import WINDOWS
-from embedviz.tasks.alignment import alignment_task, dictionary_task
 from embedviz.jobs.scheduler import together
+from embedviz.palette import MODEL_COLORS
+from embedviz.papers.crosslingual.study import TARGETS, bible
+from embedviz.papers.crosslingual.trials import side
+from embedviz.papers.window.study import WINDOWS
 from embedviz.store.models import model_task
+from embedviz.studies.lesson import LISTED, Example, Exercise, Lab, Lesson, WordList, optional_data
+from embedviz.studies.study import Options
+from embedviz.tasks.alignment import alignment_task, dictionary_task
 
 _WORDS = ("water", "bread", "gold", "sword", "wine", "sea", "fire", "night", "silver", "river", "mother", "tree")
 _CHOICES = ("Window 1", "Window 10", "No difference")

@@ -12,30 +12,30 @@ from embedviz.analysis.alignment import MAPPINGS, RETRIEVALS, Aligning, Alignmen
 from embedviz.analysis.projection import project
 from embedviz.analysis.space import Space
 from embedviz.analysis.vectors import widened
+from embedviz.api.code import study_code
+from embedviz.errors import listing
 from embedviz.files.dictionaries import Dictionary, dictionary_table
 from embedviz.files.user_file import UserFile
+from embedviz.jobs.scheduler import Task, together
 from embedviz.languages import LANGUAGES
-from embedviz.errors import listing
-from embedviz.papers.crosslingual.figures import heat_map, pairs_figure
-from embedviz.studies.chart import study_figure
-from embedviz.api.code import study_code
 from embedviz.palette import CATEGORIES, language_color
 from embedviz.papers.crosslingual import study as crosslingual
+from embedviz.papers.crosslingual.figures import heat_map, pairs_figure
 from embedviz.papers.crosslingual.trials import side
+from embedviz.server.startup import jobs
+from embedviz.store.models import corpus_of, model_task
+from embedviz.studies.chart import study_figure
 from embedviz.studies.study import Options, Study
+from embedviz.tasks.alignment import alignment_task, dictionary_task
+from embedviz.tasks.corpora import CorpusRef
 from embedviz.widgets.choosers import chosen_models, model_methods
 from embedviz.widgets.layout import chart
 from embedviz.widgets.networks import can_train, one_file
 from embedviz.widgets.saving import show_table
-from embedviz.server.startup import jobs
 from embedviz.widgets.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.widgets.text import plain
 from embedviz.widgets.waiting import require
 from embedviz.widgets.words import WordColumn, word_columns
-from embedviz.tasks.alignment import alignment_task, dictionary_task
-from embedviz.tasks.corpora import CorpusRef
-from embedviz.jobs.scheduler import Task, together
-from embedviz.store.models import corpus_of, model_task
 
 _PAIRS_SHOWN = 11
 

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.papers.crosslingual.treebanks import Tree
 from embedviz.neural.layers import BiLstm, Texts, frozen_table
 from embedviz.neural.loop import Network, fit, inference_batches
 from embedviz.neural.recipe import NetworkRecipe, Trained
+from embedviz.papers.crosslingual.treebanks import Tree
 from embedviz.papers.crosslingual.trees import best_tree
 from embedviz.progress import Progress
 from embedviz.text.tokenizer import is_word

@@ -9,25 +9,25 @@ from embedviz.analysis.alignment import Aligning, align
 from embedviz.analysis.samples import Sample
 from embedviz.analysis.space import Space
 from embedviz.catalogue.datasets import Dataset, dataset
+from embedviz.errors import UserError, listing
 from embedviz.files.dictionaries import Dictionary
 from embedviz.files.user_file import UserFile, open_file
+from embedviz.jobs.scheduler import Job, Task
 from embedviz.languages import LANGUAGES
-from embedviz.papers.crosslingual.treebanks import Tree, read_treebank
-from embedviz.errors import UserError, listing
 from embedviz.neural.recipe import PARSER, Trained
-from embedviz.papers.crosslingual.trees import attachment_scores, chain
 from embedviz.palette import GREY, MEANING, STYLE
-from embedviz.progress import Progress
+from embedviz.papers.crosslingual.treebanks import Tree, read_treebank
+from embedviz.papers.crosslingual.trees import attachment_scores, chain
 from embedviz.papers.crosslingual.trials import Side, side
+from embedviz.papers.window.study import WINDOWS
+from embedviz.progress import Progress
+from embedviz.store.models import model_task
 from embedviz.studies.networks import SMALL, for_vectors, seconds_for, sized
 from embedviz.studies.study import Condition, Metric, Options, Outcome, Study, Trial
 from embedviz.studies.verdicts import Cell, Claim, Contrast, average, score
-from embedviz.papers.window.study import WINDOWS
-from embedviz.training.recipe import digest
 from embedviz.tasks.corpora import CorpusRef, download_task
-from embedviz.jobs.scheduler import Job, Task
-from embedviz.store.models import model_task
 from embedviz.tasks.networks import in_neural, network_task
+from embedviz.training.recipe import digest
 
 SETTINGS = ("treebank", "test_treebank")
 CLAIMS = ("Window 1 is best for parsing English.", "Window 1 is worst for carrying a parser over.")

@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from embedviz.catalogue.datasets import dataset, datasets
-from embedviz.files.dictionaries import Dictionary
 from embedviz.catalogue.downloads import at_hand
-from embedviz.languages import LANGUAGES
-from embedviz.papers.crosslingual.transfer_sets import has_language
 from embedviz.errors import UserError, check_choice
+from embedviz.files.dictionaries import Dictionary
+from embedviz.jobs.scheduler import Task
+from embedviz.languages import LANGUAGES
 from embedviz.palette import CATEGORIES, GREY, language_color
-from embedviz.papers.crosslingual import trials as bilingual
 from embedviz.papers.crosslingual import parsing
+from embedviz.papers.crosslingual import trials as bilingual
+from embedviz.papers.crosslingual.transfer_sets import has_language
 from embedviz.papers.crosslingual.trials import BY_CLASS, FREQUENT, KNOWN, METRICS, RARE, Pairing, Side, side
+from embedviz.papers.window.study import WINDOWS
 from embedviz.studies.study import Condition, Metric, Options, Study
 from embedviz.studies.verdicts import Claim, Contrast, average, score
-from embedviz.papers.window.study import WINDOWS
 from embedviz.tasks.alignment import dictionary_task
 from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
-from embedviz.jobs.scheduler import Task
 from embedviz.tasks.subsets import half, random_sample
 
 TARGETS = ("fr", "de", "ru", "ja")

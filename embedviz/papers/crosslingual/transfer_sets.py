@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from embedviz.files.user_file import open_file
 from embedviz.files.labelled import labelled_table
+from embedviz.files.user_file import open_file
 
 _FOLDERS = {
     "sib200": {"en": "eng_Latn", "fr": "fra_Latn", "de": "deu_Latn", "ru": "rus_Cyrl", "ja": "jpn_Jpan"},

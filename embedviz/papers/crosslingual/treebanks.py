@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from embedviz.files.user_file import UserFile
-from embedviz.files.plain_text import lines_of, text_of
 from embedviz.errors import UserError
+from embedviz.files.plain_text import lines_of, text_of
+from embedviz.files.user_file import UserFile
 
 LONGEST = 300  # words of a sentence: the parser scores every pair
 

@@ -13,20 +13,20 @@ from embedviz.analysis.space import Space
 from embedviz.catalogue import bibles
 from embedviz.catalogue.datasets import Dataset, dataset, datasets
 from embedviz.files.dictionaries import Dictionary
-from embedviz.papers.crosslingual.transfer_sets import read_transfer_task
 from embedviz.files.units import Units
+from embedviz.jobs.scheduler import Job, Task
+from embedviz.papers.crosslingual.transfer_sets import read_transfer_task
 from embedviz.progress import Progress
+from embedviz.store.models import model_task
 from embedviz.studies.study import Metric, Options, Outcome, Trial
+from embedviz.tasks.cached import derived_task
+from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task, load_corpus
+from embedviz.tasks.tagging import classes_task
 from embedviz.text.corpus import Corpus, build_corpus
 from embedviz.text.steps import DEFAULT_STEPS, preprocess
 from embedviz.text.syntax import TAGGED_LANGUAGES
 from embedviz.training.recipe import Recipe
 from embedviz.training.vocabulary import vocabulary_size
-from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task, load_corpus
-from embedviz.tasks.cached import derived_task
-from embedviz.jobs.scheduler import Job, Task
-from embedviz.store.models import model_task
-from embedviz.tasks.tagging import classes_task
 
 PROTOCOL = {"dim": 64, "epochs": 8, "learning_rate": 0.05, "subsample": 1e-3}
 BY_CLASS = {kind: f"mrr, {kind}s" for kind in ("noun", "verb", "adjective")}

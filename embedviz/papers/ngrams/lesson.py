@@ -2,6 +2,10 @@
 
 from embedviz.analysis.model import Model
 from embedviz.api.code import script
+from embedviz.jobs.scheduler import Task, together
+from embedviz.palette import GREY, MODEL_COLORS
+from embedviz.papers.ngrams.study import ORDERS, ngram_recipe
+from embedviz.store.models import model_task
 from embedviz.studies.lesson import (
     LISTED,
     Example,
@@ -16,12 +20,8 @@ from embedviz.studies.lesson import (
     ordinal,
     place_of,
 )
-from embedviz.palette import GREY, MODEL_COLORS
-from embedviz.papers.ngrams.study import ORDERS, ngram_recipe
 from embedviz.tasks.corpora import CorpusRef
 from embedviz.tasks.examples import EXAMPLE_CORPUS
-from embedviz.jobs.scheduler import Task, together
-from embedviz.store.models import model_task
 
 COMMON_WORDS = 8000
 _PHRASES = [

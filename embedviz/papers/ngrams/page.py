@@ -4,20 +4,20 @@ import pandas as pd
 import streamlit as st
 
 from embedviz.analysis.model import Model
-from embedviz.papers.ngrams.phrases import ngrams_of
-from embedviz.catalogue.datasets import dataset
 from embedviz.api.code import Name, call, study_code
-from embedviz.papers.ngrams.lesson import COMMON_WORDS, models_task, neighbors_code
+from embedviz.catalogue.datasets import dataset
 from embedviz.palette import GREY, MODEL_COLORS
 from embedviz.papers.ngrams import study as ngrams
+from embedviz.papers.ngrams.lesson import COMMON_WORDS, models_task, neighbors_code
+from embedviz.papers.ngrams.phrases import ngrams_of
+from embedviz.store.models import training_text
 from embedviz.studies.study import Options
+from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
 from embedviz.widgets.code import show_code
 from embedviz.widgets.study_panel import corpus_box, seeds_box, study_panel, test_files
 from embedviz.widgets.text import plain
 from embedviz.widgets.waiting import require
 from embedviz.widgets.words import WordColumn, typical_words, word_columns
-from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
-from embedviz.store.models import training_text
 
 _LISTED = 9
 _EXAMPLES = ["new", "united", "white", "north", "special", "holy", "health", "middle"]

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from embedviz.catalogue.datasets import dataset
 from embedviz.errors import check_choice
 from embedviz.palette import CATEGORIES, GREY, MODEL_COLORS
+from embedviz.papers.ngrams.tuning import REPORTED, tuned_trial
 from embedviz.studies.scoring import benchmark_scorer, model_trial
 from embedviz.studies.study import Condition, Metric, Options, Study, Trial
-from embedviz.papers.ngrams.tuning import REPORTED, tuned_trial
 from embedviz.studies.verdicts import Claim, Contrast, average, score
-from embedviz.training.recipe import Recipe
 from embedviz.tasks.comparison import benchmarks_at_hand
 from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
 from embedviz.tasks.subsets import random_sample
+from embedviz.training.recipe import Recipe
 
 ORDERS = {1: "unigrams", 2: "bigrams", 3: "trigrams"}
 _NAMES = {"sent2vec": "Sent2Vec", "cbow-char": "CBOW-char", "cbow": "Plain CBOW", "skipgram": "Plain skip-gram"}

@@ -10,17 +10,17 @@ import pandas as pd
 from embedviz.analysis.benchmarks import score_similarity
 from embedviz.analysis.model import train_model
 from embedviz.analysis.samples import Sample
-from embedviz.files.benchmarks import Pairs
 from embedviz.errors import Diverged, UserError
+from embedviz.files.benchmarks import Pairs
+from embedviz.jobs.scheduler import Job
 from embedviz.progress import Progress
+from embedviz.store.models import training_cost
 from embedviz.studies.study import Outcome, Trial
-from embedviz.text.corpus import Corpus
-from embedviz.training.recipe import Recipe
 from embedviz.tasks import limits
 from embedviz.tasks.comparison import benchmarks_at_hand, load_benchmarks
 from embedviz.tasks.corpora import CorpusRef, corpus_task
-from embedviz.jobs.scheduler import Job
-from embedviz.store.models import training_cost
+from embedviz.text.corpus import Corpus
+from embedviz.training.recipe import Recipe
 
 REPORTED, _TUNING = "Similarity, held-out pairs", "Similarity, tuning pairs"
 

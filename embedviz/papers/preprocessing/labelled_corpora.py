@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from embedviz.papers.preprocessing.splits import SPLIT_VERSION, split_task, without_test_texts
 from embedviz.catalogue.datasets import Dataset
-from embedviz.files.user_file import UserFile
 from embedviz.files.labelled import read_user_labelled
+from embedviz.files.user_file import UserFile
+from embedviz.jobs.scheduler import Job
 from embedviz.papers.preprocessing.labelled_sets import TWO_CLASS_TASKS, read_labelled
+from embedviz.papers.preprocessing.splits import SPLIT_VERSION, split_task, without_test_texts
 from embedviz.progress import Progress, Update
+from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task
 from embedviz.text.corpus import Corpus
 from embedviz.text.tokenizer import TOKENIZER_VERSION
 from embedviz.training.recipe import digest
-from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task
-from embedviz.jobs.scheduler import Job
 
 
 class LabelledTask(NamedTuple):

@@ -9,11 +9,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from embedviz.catalogue.datasets import Dataset
 from embedviz.catalogue.corpus_readers import member
-from embedviz.files.user_file import Choices, open_file
+from embedviz.catalogue.datasets import Dataset
 from embedviz.files.labelled import Example, read_user_labelled
 from embedviz.files.plain_text import lines_of, text_of
+from embedviz.files.user_file import Choices, open_file
 
 TWO_CLASS_TASKS = ("imdb", "rotten-tomatoes", "onion", "iac")
 _SENTIMENTS = ("negative", "neutral", "positive")

@@ -2,6 +2,11 @@
 
 from embedviz.analysis.model import Model
 from embedviz.api.code import Name, call, script
+from embedviz.jobs.scheduler import Task, together
+from embedviz.palette import MEANING, PLAIN
+from embedviz.papers.preprocessing.shrinkage import shrinkage_task
+from embedviz.papers.preprocessing.study import DEFAULT_CORPUS, recipe_defaults
+from embedviz.store.models import model_task
 from embedviz.studies.lesson import (
     LISTED,
     Example,
@@ -15,14 +20,9 @@ from embedviz.studies.lesson import (
     nearest,
     place_of,
 )
-from embedviz.palette import MEANING, PLAIN
-from embedviz.papers.preprocessing.study import DEFAULT_CORPUS, recipe_defaults
+from embedviz.tasks.corpora import CorpusRef
 from embedviz.text.steps import DEFAULT_STEPS, STEPS
 from embedviz.training.recipe import make_recipe
-from embedviz.tasks.corpora import CorpusRef
-from embedviz.jobs.scheduler import Task, together
-from embedviz.store.models import model_task
-from embedviz.papers.preprocessing.shrinkage import shrinkage_task
 
 FIRST_STEP = "negation"
 SHOWN_STEPS = tuple(step for step in STEPS if step != "lemma")

@@ -7,13 +7,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from embedviz.papers.preprocessing.classifier import decide_labels
 from embedviz.analysis.space import Space
-from embedviz.papers.preprocessing.splits import Labels
-from embedviz.papers.preprocessing.bert import Bert
 from embedviz.neural.layers import Batch, Texts, frozen_table, last_states
 from embedviz.neural.loop import Network, fit, infer
 from embedviz.neural.recipe import NetworkRecipe, Trained, vocabulary_of
+from embedviz.papers.preprocessing.bert import Bert
+from embedviz.papers.preprocessing.classifier import decide_labels
+from embedviz.papers.preprocessing.splits import Labels
 from embedviz.progress import Progress
 from embedviz.text.corpus import Corpus
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import pandas as pd
 
+from embedviz.jobs.scheduler import Job, Task
 from embedviz.progress import Progress, Update
+from embedviz.tasks.cached import derived_task
+from embedviz.tasks.corpora import CorpusRef, corpus_task, fetch_for_steps
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import STEPS, preprocess
 from embedviz.training.recipe import TRAINER_VERSION
-from embedviz.tasks.corpora import CorpusRef, corpus_task, fetch_for_steps
-from embedviz.tasks.cached import derived_task
-from embedviz.jobs.scheduler import Job, Task
 
 
 def shrinkage_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[pd.DataFrame]:

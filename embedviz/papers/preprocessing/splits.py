@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from embedviz.files.labelled import Example
 from embedviz.errors import UserError
-from embedviz.progress import Progress, Update, silent
+from embedviz.files.labelled import Example
 from embedviz.papers.preprocessing.cleaning import cleaned_corpus
-from embedviz.text.corpus import Corpus
 from embedviz.papers.preprocessing.overlap import repeating
+from embedviz.progress import Progress, Update, silent
+from embedviz.text.corpus import Corpus
 from embedviz.text.steps.filters import remove_punctuation
 
 # Part of the key of every task, and of every corpus without its test texts: raise it when either would change.

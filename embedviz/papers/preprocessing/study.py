@@ -10,15 +10,15 @@ from embedviz.errors import UserError, check_choice, listing
 from embedviz.neural.recipe import BERT, LSTM
 from embedviz.palette import CATEGORIES, GREY, MEANING, PLAIN
 from embedviz.papers.preprocessing import trials
-from embedviz.studies.networks import for_vectors, listed, sized
+from embedviz.papers.preprocessing.labelled_corpora import LabelledTask, catalogue_task, leak_free, user_task
 from embedviz.papers.preprocessing.trials import MAJORITY, SHUFFLED, TFIDF, Steps, metric
+from embedviz.store import names
+from embedviz.studies.networks import for_vectors, listed, sized
 from embedviz.studies.study import Condition, Metric, Options, Study
 from embedviz.studies.verdicts import Claim, Contrast, average, score
+from embedviz.tasks.corpora import CorpusRef, catalogue_corpus, catalogue_entry
 from embedviz.text.steps import ordered, steps_for
 from embedviz.training.recipe import METHODS, WINDOW_METHODS
-from embedviz.store import names
-from embedviz.tasks.corpora import CorpusRef, catalogue_corpus, catalogue_entry
-from embedviz.papers.preprocessing.labelled_corpora import LabelledTask, catalogue_task, leak_free, user_task
 
 EXPERIMENTS = ("each", "all-but-one", "full")
 PLACES = {"both": "Both", "pre": "Corpus only (pre)", "post": "Classifier only (post)"}

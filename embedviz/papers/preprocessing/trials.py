@@ -7,24 +7,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from embedviz.papers.preprocessing import classifier
 from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample, f1_sample
 from embedviz.analysis.space import Space
-from embedviz.papers.preprocessing.splits import Labels, labels_of
+from embedviz.jobs.scheduler import Job
 from embedviz.neural import check_torch
 from embedviz.neural.recipe import NetworkRecipe, Trained, vocabulary_of
+from embedviz.papers.preprocessing import classifier
+from embedviz.papers.preprocessing.labelled_corpora import LabelledTask
+from embedviz.papers.preprocessing.splits import Labels, labels_of
 from embedviz.progress import Progress, Update
+from embedviz.store.models import model_task
 from embedviz.studies.networks import seconds_for
 from embedviz.studies.study import Metric, Outcome, Trial
 from embedviz.studies.verdicts import Cell, Claim, average, score
+from embedviz.tasks.corpora import CorpusRef, corpus_task, preprocessed_task
+from embedviz.tasks.networks import in_neural, network_task
 from embedviz.text.corpus import Corpus
 from embedviz.training.recipe import TRAINER_VERSION, Recipe
-from embedviz.tasks.corpora import CorpusRef, corpus_task, preprocessed_task
-from embedviz.jobs.scheduler import Job
-from embedviz.papers.preprocessing.labelled_corpora import LabelledTask
-from embedviz.store.models import model_task
-from embedviz.tasks.networks import in_neural, network_task
 
 MAJORITY, TFIDF, SHUFFLED = "Commonest label", "Word counts (TF-IDF)", "Shuffled labels"
 LOSSES = {

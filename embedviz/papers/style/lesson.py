@@ -2,6 +2,9 @@
 
 from embedviz.analysis.model import Model
 from embedviz.api.code import Name, call, script
+from embedviz.jobs.scheduler import Task
+from embedviz.palette import PART_COLORS
+from embedviz.papers.style import study as style
 from embedviz.studies.lesson import (
     LISTED,
     Example,
@@ -15,13 +18,10 @@ from embedviz.studies.lesson import (
     ordinal,
     place_of,
 )
-from embedviz.palette import PART_COLORS
-from embedviz.papers.style import study as style
-from embedviz.training.methods import PARTS
 from embedviz.tasks.comparison import variant_task
 from embedviz.tasks.examples import EXAMPLE_CORPUS, JAPANESE_EXAMPLE, STYLE_EXAMPLE, example_task, japanese_corpus
-from embedviz.jobs.scheduler import Task
 from embedviz.tasks.maps import DEFAULT_MAP_WORDS, commonest, map_task
+from embedviz.training.methods import PARTS
 
 _TWINS = [("thy", "your"), ("said", "stated"), ("big", "large")]  # the later ones are for other corpora
 _ANSWERS = {

@@ -1,7 +1,5 @@
 """What is particular to style vectors: near and far context, and whether neighbours share a source."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from embedviz.analysis.samples import Sample, spearman_sample
@@ -10,12 +8,6 @@ from embedviz.analysis.vectors import nearest
 from embedviz.text.corpus import Corpus
 
 PROBE_COUNT, PROBE_SHARE = 50, 0.8
-
-
-class Passage(NamedTuple):
-    tokens: list[str]
-    centre: int
-    source: str
 
 
 def source_probes(space: Space) -> np.ndarray:
@@ -38,19 +30,6 @@ def far_context_share(corpus: Corpus, window: int) -> float:
     lengths = np.diff(corpus.offsets)
     without = np.clip(2 * window + 2 - lengths, 0, lengths)
     return float(1 - without.sum() / max(lengths.sum(), 1))
-
-
-def example_passage(corpus: Corpus, word: str, window: int, choice: int = 0) -> Passage | None:
-    """A line that holds the word, preferring short ones with far words on both sides. `choice` walks through them."""
-    if not len(positions := corpus.positions(word)[:5000]):
-        return None
-    units = corpus.units_at(positions)
-    before, after = positions - corpus.offsets[units], corpus.offsets[units + 1] - positions - 1
-    ideal = window + 6
-    best = np.argsort(np.abs(before - ideal) + np.abs(after - ideal), kind="stable")[choice % len(positions)]
-    unit, centre, reach = int(units[best]), int(before[best]), window + 20
-    tokens = corpus.unit_tokens(unit)[max(centre - reach, 0) : centre + reach + 1]
-    return Passage(tokens, min(centre, reach), corpus.unit_source(unit))
 
 
 def rating_agreement(space: Space, ratings: dict[str, float]) -> Sample:

@@ -4,15 +4,19 @@ import pandas as pd
 import streamlit as st
 
 from embedviz.analysis.model import Model
-from embedviz.papers.style.restyling import say_it_like
-from embedviz.papers.style.measures import far_context_share
+from embedviz.api.code import Name, call, script, study_code
 from embedviz.catalogue.datasets import dataset
 from embedviz.figures.exploring import restyle_figure
-from embedviz.api.code import Name, call, script, study_code
-from embedviz.papers.style.lesson import part_lists, sibling_tasks
 from embedviz.palette import MEANING, PART_COLORS, PLAIN, STYLE
 from embedviz.papers.style import study as style
+from embedviz.papers.style.lesson import part_lists, sibling_tasks
+from embedviz.papers.style.measures import far_context_share
+from embedviz.papers.style.restyling import say_it_like
+from embedviz.store.models import corpus_of, training_text
 from embedviz.studies.study import Options
+from embedviz.tasks.corpora import catalogue_corpus
+from embedviz.tasks.examples import EXAMPLE_CORPUS, japanese_corpus
+from embedviz.tasks.maps import DEFAULT_MAP_WORDS, commonest
 from embedviz.training.methods import METHODS, PARTS
 from embedviz.widgets.code import show_code
 from embedviz.widgets.layout import chart
@@ -22,10 +26,6 @@ from embedviz.widgets.text import plain
 from embedviz.widgets.waiting import require, result_of
 from embedviz.widgets.word_map import by_source, projected_map, source_colors
 from embedviz.widgets.words import WordColumn, typical_words, word_buttons, word_columns
-from embedviz.tasks.corpora import catalogue_corpus
-from embedviz.tasks.examples import EXAMPLE_CORPUS, japanese_corpus
-from embedviz.tasks.maps import DEFAULT_MAP_WORDS, commonest
-from embedviz.store.models import corpus_of, training_text
 
 # For each example, a word of the same meaning from another source, which tests look for among its meaning neighbours.
 EXAMPLES = {

@@ -8,9 +8,9 @@ import pandas as pd
 
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
-from embedviz.papers.style.measures import PROBE_SHARE
 from embedviz.analysis.vectors import hubness, unit_rows
 from embedviz.errors import UserError
+from embedviz.papers.style.measures import PROBE_SHARE
 
 _PLAIN_WEIGHT = 0.3  # plain CBOW is a second opinion on meaning
 _STYLE_CAP = 0.6  # The style score is capped here, or the most stylish words would win whatever they mean.

@@ -6,20 +6,20 @@ from typing import Any
 from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample, mean_sample
 from embedviz.analysis.space import Space
-from embedviz.papers.style.measures import PROBE_COUNT, PROBE_SHARE, rating_agreement, same_source_shares, source_probes
 from embedviz.catalogue.benchmarks import read_formality
 from embedviz.catalogue.datasets import dataset, datasets
 from embedviz.catalogue.downloads import at_hand
 from embedviz.errors import check_choice
+from embedviz.jobs.scheduler import Task
 from embedviz.palette import CATEGORIES, MEANING, PLAIN, STYLE
+from embedviz.papers.style.measures import PROBE_COUNT, PROBE_SHARE, rating_agreement, same_source_shares, source_probes
 from embedviz.studies.scoring import CLASS_AGREEMENT, Scorer, benchmark_scorer, class_scorers, metrics_of, model_trial
 from embedviz.studies.study import Condition, Metric, Options, Study
 from embedviz.studies.verdicts import Claim, average, score
-from embedviz.training.recipe import Recipe
 from embedviz.tasks.comparison import variant_task
 from embedviz.tasks.corpora import catalogue_corpus, download_task
-from embedviz.jobs.scheduler import Task
 from embedviz.tasks.subsets import with_whole_endings
+from embedviz.training.recipe import Recipe
 
 NEAR, ALL, DIST = "Near words (NEAR)", "Whole line (ALL)", "Far words only (DIST)"
 X, Y = "Style vector (SEP x)", "Meaning vector (SEP y)"

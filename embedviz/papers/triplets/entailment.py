@@ -5,11 +5,11 @@ from collections import Counter
 from typing import NamedTuple
 from zlib import crc32
 
+from embedviz.errors import UserError, listing
 from embedviz.files.cells import is_number, number
 from embedviz.files.columns import Role
-from embedviz.files.user_file import UserFile
 from embedviz.files.tables import Table, read_table
-from embedviz.errors import UserError, listing
+from embedviz.files.user_file import UserFile
 
 FEWEST_PAIRS, MOST_PAIRS, MOST_LABELS = 20, 100_000, 10
 _ROLES = (  # with the titles that SICK and SNLI use

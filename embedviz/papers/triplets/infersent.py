@@ -7,11 +7,11 @@ import torch
 from torch import Tensor, nn
 
 from embedviz.analysis.space import Space
-from embedviz.papers.triplets.entailment import FEWEST_PAIRS, Pair
 from embedviz.errors import UserError
 from embedviz.neural.layers import Batch, BiLstm, frozen_table
 from embedviz.neural.loop import Network, fit, infer
 from embedviz.neural.recipe import NetworkRecipe, Trained
+from embedviz.papers.triplets.entailment import FEWEST_PAIRS, Pair
 from embedviz.papers.triplets.network_encoder import NetworkEncoder, as_texts
 from embedviz.progress import Progress, Update
 from embedviz.text.steps import DEFAULT_STEPS, preprocess_text

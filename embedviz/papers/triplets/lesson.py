@@ -2,21 +2,21 @@
 
 import pandas as pd
 
-from embedviz.papers.triplets.encoders import Mean
-from embedviz.papers.triplets.triplet_tests import TIE, similarities
+from embedviz.api.code import call, corpus_name, encoder_options, script
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.pretrained import DEFAULT_TRANSFORMER, local_pretrained
-from embedviz.papers.triplets.sentences import Triplet
-from embedviz.api.code import call, corpus_name, encoder_options, script
-from embedviz.studies.lesson import Example, Exercise, Lab, Lesson, WordList, basis
 from embedviz.palette import MODEL_COLORS
-from embedviz.studies.study import Options
+from embedviz.papers.triplets.encoders import Mean
+from embedviz.papers.triplets.sentences import Triplet
 from embedviz.papers.triplets.study import MEAN, corpus_of, families
 from embedviz.papers.triplets.transformations import RESOURCES
-from embedviz.training.recipe import Recipe
+from embedviz.papers.triplets.triplet_tests import TIE, similarities
+from embedviz.store.models import model_task
+from embedviz.studies.lesson import Example, Exercise, Lab, Lesson, WordList, basis
+from embedviz.studies.study import Options
 from embedviz.tasks.corpora import download_task
 from embedviz.tasks.examples import EXAMPLE_CORPUS
-from embedviz.store.models import model_task
+from embedviz.training.recipe import Recipe
 
 _TRIPLET = Triplet("", "The dog chased the boy.", "The boy was chased by the dog.", "The boy chased the dog.")
 _CHOICES = (_TRIPLET.similar, _TRIPLET.different, "A tie")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from torch import Tensor
 
-from embedviz.papers.triplets.encoders import known_rows, unknown_words
 from embedviz.analysis.space import Vocabulary
 from embedviz.neural.layers import Batch, Texts
 from embedviz.neural.loop import infer
+from embedviz.papers.triplets.encoders import known_rows, unknown_words
 from embedviz.progress import silent
 
 _LONGEST = 200  # words

@@ -4,27 +4,27 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from embedviz.papers.triplets.encoders import Encoder
 from embedviz.analysis.model import Model
 from embedviz.analysis.samples import mean_sample
 from embedviz.analysis.space import Space
 from embedviz.catalogue.datasets import dataset
-from embedviz.papers.triplets.entailment import Pair, read_user_pairs
+from embedviz.errors import UserError, check_choice
 from embedviz.files.user_file import UserFile
+from embedviz.jobs.scheduler import Job, Task
+from embedviz.neural import recipe as recipes
+from embedviz.neural.recipe import NETWORKS_VERSION, NetworkRecipe, Trained
+from embedviz.papers.triplets.encoders import Encoder
+from embedviz.papers.triplets.entailment import Pair, read_user_pairs
+from embedviz.papers.triplets.sentence_neighbors import without_held_out
 from embedviz.papers.triplets.sentence_sets import read_sick
 from embedviz.papers.triplets.sentences import Triplet
-from embedviz.errors import UserError, check_choice
-from embedviz.neural import recipe as recipes
-from embedviz.papers.triplets.sentence_neighbors import without_held_out
-from embedviz.neural.recipe import NETWORKS_VERSION, NetworkRecipe, Trained
+from embedviz.store.models import model_task
 from embedviz.studies.networks import listed, sized
 from embedviz.studies.study import Metric, Options
 from embedviz.studies.verdicts import Claim, score
-from embedviz.training.recipe import Recipe, digest
 from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task
-from embedviz.jobs.scheduler import Job, Task
-from embedviz.store.models import model_task
 from embedviz.tasks.networks import in_neural, network_task
+from embedviz.training.recipe import Recipe, digest
 
 SKIPTHOUGHT, INFERSENT = recipes.SKIPTHOUGHT.title, recipes.INFERSENT.title
 NETWORKS = {name.lower(): name for name in (SKIPTHOUGHT, INFERSENT)}

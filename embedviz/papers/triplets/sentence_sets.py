@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from embedviz.catalogue.datasets import Dataset
-from embedviz.papers.triplets.entailment import Pair, entailment_rows, entailment_table
-from embedviz.files.user_file import open_file
 from embedviz.files.plain_text import lines_of
-from embedviz.papers.triplets.sentences import Sentences, one_line
 from embedviz.files.tables import Table
+from embedviz.files.user_file import open_file
+from embedviz.papers.triplets.entailment import Pair, entailment_rows, entailment_table
+from embedviz.papers.triplets.sentences import Sentences, one_line
 
 _HIGH_RELATEDNESS = 4.5  # of 5
 _LEAST_EDITS = 2  # in words: a paraphrase that changes one word is the synonym test again

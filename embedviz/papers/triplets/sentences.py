@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from embedviz.errors import UserError, listing
 from embedviz.files.columns import Role, by_title
-from embedviz.files.user_file import TABLES, UserFile, open_file
 from embedviz.files.plain_text import Text, lines_of
 from embedviz.files.tables import Table, read_table
-from embedviz.errors import UserError, listing
+from embedviz.files.user_file import TABLES, UserFile, open_file
 from embedviz.paths import SAMPLE_DATA
 
 TRIPLET_COLUMNS = ("sentence", "similar", "different")

@@ -8,9 +8,9 @@ from embedviz.analysis.space import Space
 from embedviz.errors import UserError
 from embedviz.neural.layers import Batch, Texts, frozen_table, last_states
 from embedviz.neural.loop import Network, fit, infer
-from embedviz.papers.triplets.sentence_neighbors import distractors, is_followed, is_held_out
 from embedviz.neural.recipe import NetworkRecipe, Trained
 from embedviz.papers.triplets.network_encoder import NetworkEncoder
+from embedviz.papers.triplets.sentence_neighbors import distractors, is_followed, is_held_out
 from embedviz.progress import Progress, Update
 from embedviz.text.corpus import Corpus
 

@@ -7,28 +7,28 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from embedviz.papers.triplets.encoders import Encoder, Mean, PowerMeans, Sent2Vec, Sif
 from embedviz.analysis.model import Model
 from embedviz.analysis.samples import mean_sample
 from embedviz.analysis.transformer import load_transformer
-from embedviz.papers.triplets.triplet_tests import COSINES, REORDER, TESTS, margins, named_test, similarities
 from embedviz.catalogue.datasets import Dataset, dataset
 from embedviz.catalogue.pretrained import Pretrained
-from embedviz.papers.triplets.sentences import Sentences, Triplet, own_sentences, read_user_sentences
 from embedviz.errors import check_choice, listing
+from embedviz.jobs.scheduler import Job, Task
 from embedviz.palette import CATEGORIES
-from embedviz.progress import Progress
 from embedviz.papers.triplets import networks
+from embedviz.papers.triplets.encoders import Encoder, Mean, PowerMeans, Sent2Vec, Sif
+from embedviz.papers.triplets.networks import INFERSENT, SKIPTHOUGHT, Planned, Reader
+from embedviz.papers.triplets.sentences import Sentences, Triplet, own_sentences, read_user_sentences
+from embedviz.papers.triplets.tasks import triplets_task
+from embedviz.papers.triplets.triplet_tests import COSINES, REORDER, TESTS, margins, named_test, similarities
+from embedviz.progress import Progress
+from embedviz.store.models import model_task
 from embedviz.studies.networks import SMALL, for_vectors, seconds_for
 from embedviz.studies.study import Condition, Metric, Options, Outcome, Study, Trial
-from embedviz.papers.triplets.networks import INFERSENT, SKIPTHOUGHT, Planned, Reader
 from embedviz.studies.verdicts import Claim, score
-from embedviz.training.recipe import Recipe
 from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
 from embedviz.tasks.examples import EXAMPLE_CORPUS
-from embedviz.jobs.scheduler import Job, Task
-from embedviz.store.models import model_task
-from embedviz.papers.triplets.tasks import triplets_task
+from embedviz.training.recipe import Recipe
 
 MEAN, SIF, POWER = "Mean of words", "Weighted (SIF)", "Power means"
 UNIGRAMS, BIGRAMS, TRANSFORMER = "Sent2Vec, words", "Sent2Vec, pairs", "Transformer"

@@ -3,19 +3,19 @@
 from typing import Any
 
 from embedviz.analysis.transformer import load_transformer
-from embedviz.papers.triplets.triplet_tests import make_triplets
 from embedviz.catalogue.datasets import Dataset, dataset
 from embedviz.catalogue.pretrained import DEFAULT_TRANSFORMER, Pretrained, fetch_pretrained
+from embedviz.errors import UserError
+from embedviz.jobs.scheduler import Job, Task
 from embedviz.papers.triplets.sentence_sets import read_sentence_pairs
 from embedviz.papers.triplets.sentences import Sentences, Triplet
-from embedviz.errors import UserError
-from embedviz.progress import Update
 from embedviz.papers.triplets.transformations import RESOURCES, TRANSFORMATIONS_VERSION, transform
-from embedviz.training.recipe import digest
+from embedviz.papers.triplets.triplet_tests import make_triplets
+from embedviz.progress import Update
 from embedviz.store import workspace as people
-from embedviz.tasks.corpora import download_task
 from embedviz.tasks.cached import derived_task
-from embedviz.jobs.scheduler import Job, Task
+from embedviz.tasks.corpora import download_task
+from embedviz.training.recipe import digest
 
 CATALOGUE_TRIPLETS = 1000  # a test: enough for intervals of three points, and a transformer needs only a minute
 

@@ -8,8 +8,8 @@ import regex
 
 from embedviz.papers.triplets.encoders import Encoder
 from embedviz.papers.triplets.sentences import Sentences, Triplet
-from embedviz.progress import Progress, Update, silent
 from embedviz.papers.triplets.transformations import transform_all
+from embedviz.progress import Progress, Update, silent
 
 # Vectors are stored to seven digits, so cosines this close are a tie, and a tie fails.
 TIE = 1e-6

@@ -1,66 +1,90 @@
-"""Ri and Tsuruoka (2020), first half: small windows give functional neighbours, and large ones topical."""
+"""The window study: one skip-gram for each window, scored on parts of speech, similarity and relatedness."""
 
-from embedviz.catalogue.datasets import dataset
-from embedviz.errors import check_choice
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from embedviz.catalogue.datasets import Dataset
+from embedviz.settings import Setting
+from embedviz.studies.options import Options
 from embedviz.studies.scoring import CLASS_AGREEMENT, benchmark_scorer, class_scorers, metrics_of, model_trial
-from embedviz.studies.study import Condition, Options, Study
+from embedviz.studies.study import Condition, Study
 from embedviz.studies.verdicts import Claim, Contrast, average, score
-from embedviz.training.recipe import Recipe
-from embedviz.tasks.comparison import benchmarks_at_hand
 from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
+from embedviz.tasks.evaluation import benchmark_entries
+from embedviz.tasks.examples import EXAMPLE_CORPUS
+from embedviz.tasks.training import Training
 
 WINDOWS = (1, 2, 5, 10)
-EXPERIMENTS = ("fixed", "random")
-_SIMILARITY, _RELATEDNESS = ("simlex999", "wordsim353-similarity"), ("wordsim353-relatedness", "men", "wordsim353")
+_SIMILARITY = ("simlex999", "wordsim353-similarity")
+_RELATEDNESS = ("wordsim353-relatedness", "men", "wordsim353")
 
 
-def window_recipe(corpus: CorpusRef, window: int, fixed: bool, seed: int = 1, options: Options | None = None) -> Recipe:
-    return (options or Options()).recipe(corpus, "skipgram", {}, window=window, fixed_window=fixed, seed=seed)
+@dataclass(frozen=True, kw_only=True)
+class WindowOptions(Options):
+    experiment: Annotated[
+        Literal["fixed", "random"], Setting("The kind of window", "A random one shrinks, as word2vec's does.")
+    ] = "fixed"
+
+    refused_settings = ("seed", "window", "fixed_window", "word_ngrams", "dropout")
+
+    @property
+    def text(self) -> CorpusRef:
+        return self.corpus or catalogue_corpus(EXAMPLE_CORPUS)
+
+    def optional_data(self) -> list[Dataset]:
+        wanted = (*_SIMILARITY, *_RELATEDNESS, "ja-wordsim")
+        return [entry for entry in benchmark_entries(self.text.language) if entry.name in wanted]
+
+    def window_training(self, window: int, seed: int) -> Training:
+        fixed = self.experiment == "fixed"
+        return self.training(self.text, "skipgram", {}, window=window, fixed_window=fixed, seed=seed)
 
 
-def plan(options: Options) -> Study:
-    check_choice("experiment", kind := options.experiment or EXPERIMENTS[0], EXPERIMENTS)
-    corpus = options.corpus or catalogue_corpus(dataset("style-mix"))
-    entries = [
-        entry
-        for entry in benchmarks_at_hand(corpus.language)
-        if entry.name in (*_SIMILARITY, *_RELATEDNESS, "ja-wordsim")
-    ]
+def plan(options: WindowOptions) -> Study:
+    corpus, entries = options.text, options.used(options.optional_data())
     scorers = [*class_scorers(corpus), benchmark_scorer(entries, options.tests, corpus.language)]
-    trials = [
-        model_trial(
-            corpus, window_recipe(corpus, window, kind == "fixed", seed, options), {f"window {window}": None}, scorers
-        )
-        for seed in options.seed_list
-        for window in WINDOWS
-    ]
-    similar, related = (
-        [entry.name for entry in entries if entry.name in names] for names in (_SIMILARITY, _RELATEDNESS)
+    return Study(
+        title="The window study",
+        about=f"{corpus.title}, {corpus.words:,} words; skip-gram with a {options.experiment} window.",
+        conditions={f"window {window}": Condition(x=window) for window in WINDOWS},
+        metrics=metrics_of(scorers),
+        trials=[
+            model_trial(options.window_training(window, seed), {f"window {window}": None}, scorers)
+            for seed in options.seed_list
+            for window in WINDOWS
+        ],
+        claims=_claims([entry.name for entry in entries]),
+        x_title="Window",
     )
 
-    def gain(*metrics: str) -> Contrast:
-        return average(score("window 10", metric) - score("window 1", metric) for metric in metrics)
 
-    claims = [
+def _claims(benchmarks: list[str]) -> list[Claim]:
+    similar = [name for name in benchmarks if name in _SIMILARITY]
+    related = [name for name in benchmarks if name in _RELATEDNESS]
+    return [
         Claim(
+            "small-windows-work-alike",
             "Small windows give neighbours that work alike.",
-            [gain(CLASS_AGREEMENT) * -1],
+            [_gain(CLASS_AGREEMENT) * -1],
             f"{CLASS_AGREEMENT}: window 1 − window 10",
             "English or Japanese text",
         ),
         Claim(
+            "large-windows-share-a-topic",
             "Large windows give neighbours on the same topic.",
-            [gain(*related)],
+            [_gain(*related)],
             f"Mean ρ on {', '.join(related)}: window 10 − window 1",
             "an English relatedness benchmark",
         ),
         Claim(
+            "relatedness-gains-more",
             "A large window helps relatedness more than similarity.",
-            [gain(*related) - gain(*similar)],
+            [_gain(*related) - _gain(*similar)] if related and similar else [],
             f"That gain, less the gain on {', '.join(similar)}",
             "English similarity and relatedness benchmarks",
         ),
     ]
-    conditions = {f"window {window}": Condition(x=window) for window in WINDOWS}
-    about = f"{corpus.title}, {corpus.words:,} words; skip-gram with a {kind} window."
-    return Study("The window study", about, conditions, metrics_of(scorers), trials, claims, "Window")
+
+
+def _gain(*metrics: str) -> Contrast:
+    return average(score("window 10", metric) - score("window 1", metric) for metric in metrics)

@@ -8,18 +8,10 @@ import streamlit as st
 
 from embedviz.analysis.comparison import SMALLEST_GAP, Comparison, recipe_differences
 from embedviz.analysis.space import Space, UnknownWord
-from embedviz.figures.exploring import overlap_figure
 from embedviz.api.code import Name, call, script
+from embedviz.figures.exploring import overlap_figure
 from embedviz.palette import MEANING, MODEL_COLORS
-from embedviz.training.methods import parts_of
-from embedviz.widgets.choosers import chosen_models, model_methods
-from embedviz.widgets.code import show_code
-from embedviz.widgets.layout import chart
-from embedviz.widgets.saving import show_table
-from embedviz.widgets.text import plain
-from embedviz.widgets.waiting import result_of
-from embedviz.widgets.word_map import Picture, best_layout, by_source, word_map
-from embedviz.widgets.words import WordColumn, word_buttons, word_columns
+from embedviz.tasks.common_map import joint_key, joint_space
 from embedviz.tasks.comparison import (
     Chosen,
     benchmark_entries,
@@ -29,7 +21,15 @@ from embedviz.tasks.comparison import (
     no_verdict_reason,
 )
 from embedviz.tasks.examples import COMPARED_EXAMPLES
-from embedviz.tasks.common_map import joint_key, joint_space
+from embedviz.training.methods import parts_of
+from embedviz.widgets.choosers import chosen_models, model_methods
+from embedviz.widgets.code import show_code
+from embedviz.widgets.layout import chart
+from embedviz.widgets.saving import show_table
+from embedviz.widgets.text import plain
+from embedviz.widgets.waiting import result_of
+from embedviz.widgets.word_map import Picture, best_layout, by_source, word_map
+from embedviz.widgets.words import WordColumn, word_buttons, word_columns
 
 _MOST_MODELS = 4
 _VARIABLES = ("first", "second", "third", "fourth")

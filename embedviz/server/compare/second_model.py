@@ -5,23 +5,23 @@ from typing import Any
 import streamlit as st
 
 from embedviz.analysis.model import Model
-from embedviz.files.cells import is_number
-from embedviz.errors import UserError
 from embedviz.api.code import Name, call, script
+from embedviz.errors import UserError
+from embedviz.files.cells import is_number
+from embedviz.jobs.scheduler import Task
+from embedviz.server.startup import jobs
+from embedviz.store.models import corpus_of, model_task, training_text
+from embedviz.store.names import MAX_NAME_LENGTH, named_task
 from embedviz.studies.study import Options
 from embedviz.studies.sweep import sweep
+from embedviz.tasks.comparison import Chosen, benchmarks_at_hand, variant_task
+from embedviz.tasks.subsets import source_sample, source_sizes
 from embedviz.text.steps import STEPS
 from embedviz.training.recipe import changed, make_recipe
 from embedviz.widgets.code import show_code
-from embedviz.server.startup import jobs
 from embedviz.widgets.settings import FIELDS, LABELS, changeable_settings, setting_input
 from embedviz.widgets.study_panel import seeds_box, study_panel
 from embedviz.widgets.waiting import result_of
-from embedviz.tasks.comparison import Chosen, benchmarks_at_hand, variant_task
-from embedviz.jobs.scheduler import Task
-from embedviz.store.models import corpus_of, model_task, training_text
-from embedviz.store.names import MAX_NAME_LENGTH, named_task
-from embedviz.tasks.subsets import source_sample, source_sizes
 
 _SWEEPS = {"window": [1, 2, 5, 10], "dim": [16, 48, 128], "word_ngrams": [1, 2, 3]}
 

@@ -11,16 +11,16 @@ from embedviz.analysis.comparison import seed_agreement
 from embedviz.analysis.model import Model
 from embedviz.analysis.projection import MAX_MAP_WORDS, PROJECTIONS
 from embedviz.analysis.space import Space
-from embedviz.figures.theme import category_colors
 from embedviz.api.code import Name, call, script
+from embedviz.figures.theme import category_colors
 from embedviz.palette import CATEGORIES, MEANING, PART_COLORS, SEQUENTIAL
+from embedviz.tasks.common_map import seed_tasks
+from embedviz.tasks.comparison import Chosen
+from embedviz.tasks.maps import DEFAULT_MAP_WORDS, cluster_task, commonest
 from embedviz.widgets.code import show_code
 from embedviz.widgets.waiting import result_of
 from embedviz.widgets.word_map import Coloring, by_source, projected_map
 from embedviz.widgets.words import RARE_COUNT, WordColumn, word_columns
-from embedviz.tasks.comparison import Chosen
-from embedviz.tasks.common_map import seed_tasks
-from embedviz.tasks.maps import DEFAULT_MAP_WORDS, cluster_task, commonest
 
 _NEIGHBORHOOD_WORDS = 200
 _AROUND, _LASSOED = "Around the word", "Your lasso"

@@ -9,10 +9,12 @@ import streamlit as st
 from embedviz.analysis.contexts import example_units, shared_contexts
 from embedviz.analysis.puzzles import ANALOGY_RULES, analogy, axis_positions, odd_one_out
 from embedviz.analysis.space import Space
+from embedviz.api.code import Name, call, script
 from embedviz.errors import UserError
 from embedviz.figures.exploring import axes_figure
-from embedviz.api.code import Name, call, script
 from embedviz.palette import MEANING, PLAIN
+from embedviz.store.models import training_text
+from embedviz.tasks.comparison import Chosen
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import preprocess_text
 from embedviz.widgets.code import show_code
@@ -20,8 +22,6 @@ from embedviz.widgets.layout import chart
 from embedviz.widgets.saving import show_table
 from embedviz.widgets.text import plain
 from embedviz.widgets.words import WordColumn, typical_words, word_columns
-from embedviz.tasks.comparison import Chosen
-from embedviz.store.models import training_text
 
 _EXCERPT_CHARACTERS = 130
 _MODEL = Name("model")

@@ -7,13 +7,13 @@ import streamlit as st
 from embedviz.errors import UserError
 from embedviz.figures.training import loss_figure
 from embedviz.palette import MEANING
+from embedviz.server.train.workspace_panel import workspace_panel
+from embedviz.store import names
+from embedviz.store import workspace as people
 from embedviz.widgets.layout import chart
 from embedviz.widgets.saving import export_form, show_table
 from embedviz.widgets.text import plain
 from embedviz.widgets.words import WordColumn, known_word, typical_words, word_box, word_columns
-from embedviz.server.train.workspace_panel import workspace_panel
-from embedviz.store import names
-from embedviz.store import workspace as people
 
 _SHOWN = {
     "name": "Name",

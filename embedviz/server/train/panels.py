@@ -11,23 +11,22 @@ from embedviz.catalogue.datasets import datasets
 from embedviz.catalogue.downloads import bytes_to_download
 from embedviz.errors import UserError, listing
 from embedviz.figures.training import loss_figure
+from embedviz.jobs.scheduler import Job
+from embedviz.server.startup import jobs
+from embedviz.server.train.uploads import uploaded_corpus
+from embedviz.store import names, uploads
+from embedviz.store import workspace as people
+from embedviz.store.models import model_task
+from embedviz.tasks.corpora import CorpusRef, catalogue_corpus, preprocessed_task, user_corpora
+from embedviz.tasks.examples import FIRST_CORPUS
 from embedviz.training.methods import DEFAULT_METHOD, METHODS
 from embedviz.training.recipe import Recipe, changed, make_recipe
 from embedviz.training.vocabulary import checked_vocabulary_size
 from embedviz.widgets.layout import chart
 from embedviz.widgets.saving import show_table
-from embedviz.server.startup import jobs
 from embedviz.widgets.settings import FIELDS, changeable_settings, setting_input
 from embedviz.widgets.text import plain
-from embedviz.server.train.uploads import uploaded_corpus
 from embedviz.widgets.waiting import result_of, show_job
-from embedviz.store import names
-from embedviz.store import workspace as people
-from embedviz.store import uploads
-from embedviz.tasks.corpora import CorpusRef, catalogue_corpus, preprocessed_task, user_corpora
-from embedviz.tasks.examples import FIRST_CORPUS
-from embedviz.jobs.scheduler import Job
-from embedviz.store.models import model_task
 
 
 def corpus_chooser() -> CorpusRef | None:

@@ -4,14 +4,14 @@ import streamlit as st
 
 from embedviz.files.user_file import UserFile
 from embedviz.files.vector_tables import is_table_file, vector_table
-from embedviz.widgets.layout import file_box
-from embedviz.widgets.reading import language_box, reading_panel, table_panel, user_files
 from embedviz.server.startup import jobs
-from embedviz.widgets.waiting import result_of
-from embedviz.tasks.corpora import CorpusRef
-from embedviz.tasks.uploads import import_task
 from embedviz.store.names import MAX_NAME_LENGTH, named_task
 from embedviz.store.uploads import preview_task
+from embedviz.tasks.corpora import CorpusRef
+from embedviz.tasks.uploads import import_task
+from embedviz.widgets.layout import file_box
+from embedviz.widgets.reading import language_box, reading_panel, table_panel, user_files
+from embedviz.widgets.waiting import result_of
 
 
 def uploaded_corpus() -> CorpusRef | None:

@@ -4,9 +4,9 @@ import streamlit as st
 
 from embedviz.paths import home
 from embedviz.server.startup import jobs
-from embedviz.widgets.text import duration, plain
 from embedviz.store import housekeeping
 from embedviz.store import workspace as people
+from embedviz.widgets.text import duration, plain
 
 _WARNINGS = {
     "visitors": "Every visitor loses their models and uploads. This cannot be undone.",

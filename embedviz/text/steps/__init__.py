@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import compress, takewhile
 from typing import NamedTuple
 
-from embedviz.languages import LANGUAGES
 from embedviz.errors import UserError, check_choice, listing
+from embedviz.languages import LANGUAGES
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus, one_unit
 from embedviz.text.steps import filters, negation, phrases, roots, spelling

@@ -1,7 +1,7 @@
 """The two steps that give a word's forms one spelling."""
 
-from embedviz.languages import LANGUAGES
 from embedviz.catalogue.wordnet import wordnet
+from embedviz.languages import LANGUAGES
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps.negation import total_uses
 

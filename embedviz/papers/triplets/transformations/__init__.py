@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from embedviz.errors import UserError
-from embedviz.text.syntax import english
 from embedviz.papers.triplets.transformations.arguments import passive, swap_arguments
 from embedviz.papers.triplets.transformations.grammar import DoesNotApply, check_sentence
 from embedviz.papers.triplets.transformations.inversion import invert
@@ -12,6 +11,7 @@ from embedviz.papers.triplets.transformations.negation import negate
 from embedviz.papers.triplets.transformations.quantifier import negate_quantifier
 from embedviz.papers.triplets.transformations.reporting import embedded_clause
 from embedviz.papers.triplets.transformations.synonym import substitute_synonym
+from embedviz.text.syntax import english
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

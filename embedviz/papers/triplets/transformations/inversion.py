@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from embedviz.text.tokenizer import tokenize
 from embedviz.papers.triplets.transformations import grammar
+from embedviz.text.tokenizer import tokenize
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -1,0 +1,1 @@
+"""The data sets that embedviz knows by name: their downloads and their readers."""

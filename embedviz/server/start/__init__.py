@@ -1,0 +1,1 @@
+"""The start page: one live example, and a card for each paper."""

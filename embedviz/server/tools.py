@@ -1,0 +1,19 @@
+"""The pages that belong to no paper. Each is drawn by its file in `pages/`."""
+
+from typing import NamedTuple
+
+from embedviz.api.view import View
+
+
+class Tool(NamedTuple):
+    name: str
+    icon: str
+    about: str
+    view: type[View]
+
+
+TOOLS = (
+    Tool("train", ":material/model_training:", "A model in seconds, from our texts or yours.", View),
+    Tool("explore", ":material/explore:", "Vectors on a map, with analogies and more.", View),
+    Tool("compare", ":material/compare_arrows:", "Whether a change did more than another seed would.", View),
+)

@@ -1,0 +1,1 @@
+"""What can be asked for: a corpus, a model, a map, a comparison, an alignment, a score."""
