@@ -104,6 +104,9 @@ def test_cleaning_downloads_keeps_what_a_named_model_reads(monkeypatch, home, cl
     with monkeypatch.context() as patch:
         patch.setenv("EMBEDVIZ_MIRROR", str(MIRROR))
         train(upload("diary.csv"), "lemmas", steps=["lemma"])
+        truncate(local_path(wordnet))
+        jobs.run(corpora.download_task(dataset("wordnet")))
+    assert local_path(wordnet).stat().st_size == wordnet.size
     (unused := local_path(wordnet).with_name("another.zip")).touch()
     embedviz.clean("downloads", "cache")
     assert not unused.exists()

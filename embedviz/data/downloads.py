@@ -27,8 +27,14 @@ def local_path(file: File) -> Path:
     return paths.home() / "downloads" / file.path
 
 
+def is_downloaded(file: File) -> bool:
+    """A file that was cut short is fetched again."""
+    path = local_path(file)
+    return path.exists() and (file.origin.startswith("installed:") or path.stat().st_size == file.size)
+
+
 def bytes_to_download(dataset: Dataset) -> int:
-    return sum(file.size for file in dataset.files if not local_path(file).exists() and not _mirrored(file))
+    return sum(file.size for file in dataset.files if not is_downloaded(file) and not _mirrored(file))
 
 
 def at_hand(dataset: Dataset) -> bool:
@@ -38,7 +44,7 @@ def at_hand(dataset: Dataset) -> bool:
 
 def fetch(dataset: Dataset, progress: Progress = silent) -> list[Path]:
     """The data set's files on this machine, fetching those that are missing."""
-    missing = [file for file in dataset.files if not local_path(file).exists()]
+    missing = [file for file in dataset.files if not is_downloaded(file)]
     total, done = sum(file.size for file in missing), 0
     for file in missing:
         message = f"{'Copying' if _mirrored(file) else 'Downloading'} {dataset.title} ({total / 1e6:.1f} MB)"

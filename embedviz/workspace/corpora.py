@@ -55,7 +55,7 @@ class Available(NamedTuple):
 def download_task(entry: Dataset) -> Task[list[Path]]:
     def stored() -> list[Path] | None:
         files = [downloads.local_path(file) for file in entry.files]
-        return files if all(file.exists() for file in files) else None
+        return files if all(map(downloads.is_downloaded, entry.files)) else None
 
     return Task(f"download {entry.name}", entry.title, lambda job: downloads.fetch(entry, job.report), stored)
 

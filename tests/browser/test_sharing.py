@@ -1,0 +1,51 @@
+import re
+
+from playwright.sync_api import expect
+
+import embedviz
+from embedviz.paths import SAMPLE_DATA
+from embedviz.workspace import names
+from tests.browser.conftest import choose, type_word
+from tests.browser.test_uploads import metric, upload
+from tests.test_privacy import files_with, table
+
+
+def test_switching_models_during_a_job_moves_no_sharing(visit, home):
+    for seed, name in enumerate(["handed out", "private"]):
+        embedviz.train(SAMPLE_DATA / "corpus.txt", name, min_count=1, subsample=0, seed=seed)
+    names.share("handed out", True)
+    page = visit("/train")
+    page.get_by_text("More settings").click()
+    (passes := page.get_by_role("spinbutton", name="Passes")).fill("1000")
+    passes.press("Enter")
+    page.get_by_role("button", name="Train").last.click()
+    expect(page.get_by_text("Training, pass")).to_be_visible()
+    before = {path: path.read_bytes() for path in (home / "names").iterdir()}
+    for name in ["handed out", "private"] * 10:
+        choose(page, "Look at", name)
+        expect(page.get_by_role("link", name="Open in Explore")).to_have_attribute("href", re.compile(name[:6]))
+        assert {path: path.read_bytes() for path in before} == before
+    expect(page.get_by_text(re.compile("Training, pass .* of 1,?000"))).to_be_visible()
+    page.get_by_role("button", name="Share with visitors").click()
+    expect(page.get_by_role("button", name="Stop sharing")).to_be_visible()
+    assert names.shared_names() == {"handed out", "private"}
+
+
+def test_deleting_a_corpus_lists_its_models_and_leaves_no_preview(visit, home):
+    page = visit("/train")
+    upload(page, "diary.csv", table("diary.csv")[0].data)
+    expect(metric(page, "Words")).to_have_text("240")
+    choose(page, "Source column", "who")
+    expect(page.get_by_placeholder("diary.csv by who")).to_be_visible()
+    type_word(page, "fish", "Name")
+    page.get_by_role("button", name="Train").last.click()
+    expect(page.get_by_role("combobox", name="Look at")).to_have_value("fish")
+    page.get_by_text("Choose a corpus").click()
+    page.get_by_role("combobox", name="Corpus").fill("diary")
+    expect(page.get_by_role("option")).to_have_count(1)
+    page.get_by_role("option").click()
+    page.get_by_role("button", name="Delete this corpus").click()
+    expect(page.get_by_text("these models are deleted too: fish")).to_be_visible()
+    page.get_by_role("button", name="Delete it and these models").click()
+    expect(page.get_by_text("None yet.")).to_be_visible()
+    assert files_with("zebrafish", home) == []
