@@ -1,9 +1,13 @@
 """A laboratory for word embeddings. The functions are in `embedviz.api`, and each module loads when first used."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from embedviz.errors import UserError as UserError
+
+# These libraries report usage to their makers, and read the variables as they load. Every process of ours starts here.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 if TYPE_CHECKING:
     from embedviz.api.asking import *  # noqa: F403

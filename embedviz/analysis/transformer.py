@@ -16,6 +16,7 @@ class Transformer:
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
+        onnxruntime.disable_telemetry_events()  # for a script that loaded it before embedviz, and for Windows' own log
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 4
         try:

@@ -71,8 +71,10 @@ def _checksum(file: Path, _modified: int) -> str:
 
 
 def _download(name: str, folder: Path, progress: Progress) -> None:
-    from huggingface_hub import file_exists, hf_hub_download
+    from huggingface_hub import constants, file_exists, hf_hub_download
     from huggingface_hub.utils import tqdm
+
+    constants.HF_HUB_DISABLE_TELEMETRY = True  # for a script that loaded the library before embedviz
 
     class Reporter(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
