@@ -1,14 +1,24 @@
 import hashlib
+import tarfile
 import threading
+import zipfile
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pyarrow as pa
 import pytest
 
 from embedviz.data.catalogue import Dataset, File, catalogue, dataset, datasets
-from embedviz.data.downloads import DownloadError, bytes_to_download, fetch, fill_mirror, local_path
+from embedviz.data.downloads import (
+    DownloadError,
+    bytes_to_download,
+    fetch,
+    fill_mirror,
+    local_path,
+    unpacked_conda_package,
+)
 from embedviz.errors import Cancelled, UserError
 from embedviz.workspace.corpora import available_task, catalogue_corpus, corpus_task
 from embedviz.workspace.jobs import Jobs
@@ -19,8 +29,10 @@ WHEEL = "owls-1.0-py3-none-any.whl"
 
 class Handler(SimpleHTTPRequestHandler):
     def copyfile(self, source, out):
+        self.server.asked.append(self.path)
+        cut = "cut" in self.path or ("flaky" in self.path and self.server.asked.count(self.path) == 1)
         with suppress(ConnectionError):
-            out.write(source.read(1000 if "cut" in self.path else -1))
+            out.write(source.read(1000 if cut else -1))
 
     def log_message(self, *_):
         pass
@@ -30,11 +42,12 @@ class Handler(SimpleHTTPRequestHandler):
 def site(tmp_path):
     folder = tmp_path / "site"
     (folder / "simple" / "owls").mkdir(parents=True)
-    for name in ["owls.txt", "cut.txt", f"simple/owls/{WHEEL}"]:
+    for name in ["owls.txt", "cut.txt", "flaky.txt", f"simple/owls/{WHEEL}"]:
         (folder / name).write_bytes(CONTENT)
     (folder / "long.txt").write_bytes(CONTENT * 10)
     (folder / "other.txt").write_bytes(b"other")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        server.asked = []
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
@@ -67,7 +80,7 @@ def test_a_package_comes_from_the_users_index(site, monkeypatch, tmp_path, confi
     ("name", "message"),
     [
         ("gone.txt", "404.*texts/owls.txt in a folder and set EMBEDVIZ_MIRROR"),
-        ("cut.txt", "no complete"),
+        ("cut.txt", "cut short"),
         ("other.txt", "checksum"),
         ("long.txt", "longer than the 800,000 bytes"),
     ],
@@ -77,6 +90,28 @@ def test_a_failure_is_explained_and_leaves_nothing(site, home, name, message):
         fetch(owls(f"{site}/{name}"))
     assert not [path for path in home.rglob("*") if path.is_file()]
     assert fetch(owls(f"{site}/owls.txt"))[0].read_bytes() == CONTENT
+
+
+def test_a_transfer_that_breaks_off_is_tried_again_quietly(site, capfd):
+    assert fetch(owls(f"{site}/flaky.txt"))[0].read_bytes() == CONTENT
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_conda_package_comes_from_the_users_channel_and_is_unpacked(site, tmp_path, monkeypatch):
+    (tmp_path / "owls.txt").write_bytes(CONTENT)
+    with tarfile.open(tmp_path / "files.tar", "w") as files:
+        files.add(tmp_path / "owls.txt", "share/owls.txt")
+    (package := tmp_path / "site" / "conda-forge" / "noarch" / "owls-1.0-0.conda").parent.mkdir(parents=True)
+    with zipfile.ZipFile(package, "w") as archive:
+        for part in ("pkg", "info"):
+            archive.writestr(
+                f"{part}-owls-1.0-0.tar.zst", pa.compress((tmp_path / "files.tar").read_bytes(), "zstd", True)
+            )
+    monkeypatch.setenv("CONDA_CHANNEL_ALIAS", site)
+    content = package.read_bytes()
+    file = File(f"packages/{package.name}", len(content), hashlib.sha256(content).hexdigest(), "conda-forge:noarch")
+    (path,) = fetch(replace(owls(""), files=(file,)))
+    assert (unpacked_conda_package(path) / "share" / "owls.txt").read_bytes() == CONTENT
 
 
 def test_cancelling_leaves_nothing(site, home):

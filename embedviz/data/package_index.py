@@ -1,29 +1,44 @@
-"""Finding a package's file on the index that the user's pip is set up to use."""
+"""Reading a catalogue file from its origin: an address, conda-forge, or the index that the user's pip is set up to use."""
 
 import ast
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from functools import cache
 
+from httpx2 import ReadError, RemoteProtocolError
 from unearth import PackageFinder
 from unearth.auth import MultiDomainBasicAuth
 from unearth.fetchers import PyPIClient
 
 
-@cache
-def plain_client(timeout: float) -> PyPIClient:
-    return PyPIClient(timeout=timeout, follow_redirects=True)
+def remote_chunks(origin: str, filename: str, timeout: float, size: int) -> Iterator[bytes]:
+    """A ValueError says that the transfer broke off and is worth another try, and a LookupError that it is not."""
+    kind, _, detail = origin.partition(":")
+    try:
+        if kind == "pypi":
+            finder = _configured_finder(timeout)
+            client, address = finder.session, _find_file(finder, detail, filename)
+        else:
+            client = PyPIClient(timeout=timeout, follow_redirects=True)
+            address = f"{_conda_forge()}{detail}/{filename}" if kind == "conda-forge" else origin
+        with client.get_stream(address) as response:
+            if response.status_code != 200:
+                raise LookupError(f"the server answered {response.status_code}")
+            yield from response.iter_bytes(size)
+    except (ReadError, RemoteProtocolError) as error:
+        raise ValueError from error
+    except LookupError:
+        raise
+    except Exception as error:  # the finder, its client and a proxy's settings have no common base for their errors
+        raise LookupError(f"no complete answer: {type(error).__name__}") from error
 
 
-def configured_finder(timeout: float) -> PackageFinder:
+def _configured_finder(timeout: float) -> PackageFinder:
     settings = _pip_settings()
     index, extras = settings.get("index-url", "").split(), settings.get("extra-index-url", "").split()
-    client = PyPIClient(
-        timeout=timeout,
-        follow_redirects=True,
-        trusted_hosts=settings.get("trusted-host", "").split(),
-    )
+    client = PyPIClient(timeout=timeout, follow_redirects=True, trusted_hosts=settings.get("trusted-host", "").split())
     client.auth = MultiDomainBasicAuth(prompting=False, index_urls=[*index, *extras])
     finder = PackageFinder(client, index_urls=index, ignore_compatibility=True)
     for address in extras:
@@ -35,19 +50,18 @@ def configured_finder(timeout: float) -> PackageFinder:
     return finder
 
 
-def find_file(finder: PackageFinder, requirement: str, filename: str) -> str:
+def _find_file(finder: PackageFinder, requirement: str, filename: str) -> str:
     for package in finder.find_matches(requirement, allow_yanked=True):
         if package.link.filename == filename:
             return package.link.normalized
     raise LookupError("the package index did not offer it")
 
 
-def conda_address(platform: str, filename: str) -> str:
-    from rattler import Channel, ChannelConfig
+def _conda_forge() -> str:
+    from rattler import Channel
 
     alias = os.environ.get("CONDA_CHANNEL_ALIAS")
-    channel = Channel("conda-forge", ChannelConfig(alias.rstrip("/") + "/") if alias else None)
-    return f"{channel.base_url}{platform}/{filename}"
+    return f"{alias.rstrip('/')}/conda-forge/" if alias else str(Channel("conda-forge").base_url)
 
 
 def _pip_settings() -> dict[str, str]:
