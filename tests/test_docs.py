@@ -2,8 +2,9 @@ import re
 import shutil
 import warnings
 
-import embedviz
 from embedviz.lessons import lesson_for
+
+import embedviz
 from embedviz.paths import APP_ROOT, SAMPLE_DATA
 from embedviz.studies import STUDIES
 

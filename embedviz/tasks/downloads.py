@@ -26,7 +26,7 @@ class Download(Task[list[Path]]):
 
     def stored(self, workspace: Workspace) -> list[Path] | None:
         files = [downloads.local_path(file) for file in self.entry.files]
-        return files if all(file.exists() for file in files) else None
+        return files if all(map(downloads.is_downloaded, self.entry.files)) else None
 
 
 def step_downloads(steps: tuple[str, ...]) -> list[Download]:

@@ -11,7 +11,7 @@ from embedviz import paths
 from embedviz.api.session import Pending, Session
 from embedviz.catalogue.datasets import dataset
 from embedviz.errors import Cancelled, UserError
-from embedviz.jobs.job import Job, Unconfirmed
+from embedviz.jobs.job import Cost, Job, Unconfirmed
 from embedviz.jobs.scheduler import Scheduler
 from embedviz.jobs.task import Task
 from embedviz.store.workspace import Workspace
@@ -87,7 +87,7 @@ def show_job(
     if job.error is None:
         _watch(session.workspace, job, task.title, meanwhile)
     elif isinstance(job.error, Unconfirmed):
-        _ask(session, task, job.error)
+        _ask(session, task, job.error.cost)
     else:
         if cancelled := isinstance(job.error, Cancelled):
             st.info(f"Cancelled: {plain(task.title)}.")
@@ -106,13 +106,11 @@ def show_error(error: BaseException, is_owner: bool) -> None:
         st.error("Something went wrong in embedviz. The terminal that runs it has the details.")
 
 
-def _ask(session: Session, task: Task[Any], work: Unconfirmed) -> None:
-    (title, *more), cost = work.titles, work.cost
-    what = f"**{plain(title)}**" + (f" and {len(more)} more like it" if more else "")
+def _ask(session: Session, task: Task[Any], cost: Cost) -> None:
     disk = f" It will store about **{in_bytes(cost.disk)}**." if cost.disk else ""
     with st.container(border=True, width=640):
         st.markdown(
-            f"This page needs {what}, which the workspace does not have yet. Making that takes about "
+            f"**{plain(task.title)}** has not been made yet, and is large. It takes about "
             f"**{duration(cost.seconds)}** and {in_bytes(cost.memory)} of memory.{disk} Start it?"
         )
         with st.container(horizontal=True, vertical_alignment="center"):

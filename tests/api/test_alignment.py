@@ -11,14 +11,14 @@ from embedviz.analysis.parallel import Documents, induce_pairs, transfer
 from embedviz.analysis.space import Space
 from embedviz.catalogue import bibles
 from embedviz.catalogue.datasets import dataset
-from embedviz.files.dictionaries import read_dictionary
 from embedviz.catalogue.downloads import fetch
+from embedviz.errors import UserError
+from embedviz.files.dictionaries import read_dictionary
 from embedviz.files.user_file import UserFile
 from embedviz.files.vector_export import write_vectors
-from embedviz.errors import UserError
+from embedviz.jobs.scheduler import Jobs
 from embedviz.papers.crosslingual.study import bible
 from embedviz.tasks.corpora import corpus_task
-from embedviz.jobs.scheduler import Jobs
 from tests.planted import corpus_of, planted_lines, random_space, space_of
 
 PAIRS = [(f"w{n}", f"v{n}") for n in range(600)]

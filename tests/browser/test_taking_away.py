@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 import embedviz
 from embedviz.catalogue.datasets import dataset
-from embedviz.studies.handout import handout
-from embedviz.paths import SAMPLE_DATA
+from embedviz.jobs.scheduler import Jobs
 from embedviz.papers.window import study as window
+from embedviz.paths import SAMPLE_DATA
+from embedviz.studies.handout import handout
 from embedviz.studies.study import Options
 from embedviz.tasks.corpora import catalogue_corpus
-from embedviz.jobs.scheduler import Jobs
 from tests.browser.conftest import words_in
 
 

@@ -1,12 +1,12 @@
 import re
 
+from embedviz.lessons import lesson_for
+from embedviz.lessons.preparing import stored
 from playwright.sync_api import expect
 
 import embedviz
-from embedviz.lessons import lesson_for
-from embedviz.studies.lesson import Lab, listed_corpus
-from embedviz.lessons.preparing import stored
 from embedviz.studies import STUDIES
+from embedviz.studies.lesson import Lab, listed_corpus
 from tests.browser.conftest import type_word, words_in
 from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
 

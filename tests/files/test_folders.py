@@ -4,9 +4,9 @@ import zipfile
 import pytest
 
 import embedviz
-from embedviz.files.user_file import UserFile, open_files
-from embedviz.files.user_corpus import Reading, read_units
 from embedviz.errors import Notice
+from embedviz.files.user_corpus import Reading, read_units
+from embedviz.files.user_file import UserFile, open_files
 
 
 def test_text_is_read_whatever_its_name_ends_in(tmp_path):

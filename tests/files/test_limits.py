@@ -11,9 +11,9 @@ import zipfile
 import pytest
 
 import embedviz
-from embedviz.files.user_file import UserFile
-from embedviz.files.user_corpus import Reading, read_units
 from embedviz.errors import UserError
+from embedviz.files.user_corpus import Reading, read_units
+from embedviz.files.user_file import UserFile
 
 MEGABYTE = b"a b c d\n" * 125_000
 ROW = b"owl" + b" 1" * 300 + b"\n"

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import embedviz
-from embedviz.files.vector_export import FORMATS, csv_bytes
 from embedviz.errors import UserError
+from embedviz.files.vector_export import FORMATS, csv_bytes
 
 WORDS = ["été", "拙者", "owl", "fox"]
 

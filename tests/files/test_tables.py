@@ -11,15 +11,15 @@ from typer.testing import CliRunner
 import embedviz
 from embedviz.analysis.alignment import Aligning, align
 from embedviz.analysis.parallel import induce_pairs
+from embedviz.errors import Notice, UserError
 from embedviz.files.benchmarks import read_user_benchmark
 from embedviz.files.dictionaries import read_dictionary
-from embedviz.papers.triplets.entailment import read_user_pairs
-from embedviz.files.user_file import Choices, UserFile
 from embedviz.files.labelled import read_user_labelled
-from embedviz.papers.triplets.sentences import read_user_sentences
 from embedviz.files.user_corpus import Reading, read_units
+from embedviz.files.user_file import Choices, UserFile
 from embedviz.files.vector_import import read_vectors
-from embedviz.errors import Notice, UserError
+from embedviz.papers.triplets.entailment import read_user_pairs
+from embedviz.papers.triplets.sentences import read_user_sentences
 from embedviz.store.models import training_text
 from tests.api.test_alignment import PAIRS, random_space, rotated
 

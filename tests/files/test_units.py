@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import embedviz
-from embedviz.files.user_file import UserFile
+from embedviz.errors import Notice, UserError
 from embedviz.files.plain_text import line_batches, lines_of
 from embedviz.files.preview import preview
 from embedviz.files.prose import layout_of, sentences
 from embedviz.files.user_corpus import Reading, read_units
-from embedviz.errors import Notice, UserError
+from embedviz.files.user_file import UserFile
 from embedviz.store.models import training_text
 from tests.planted import planted_lines
 

@@ -6,14 +6,14 @@ from itertools import product
 import openpyxl
 import pytest
 
+from embedviz.errors import UserError
 from embedviz.files.benchmarks import read_user_benchmark
 from embedviz.files.dictionaries import read_dictionary
-from embedviz.files.user_file import Choices, UserFile, open_files, single
 from embedviz.files.labelled import read_user_labelled
-from embedviz.papers.triplets.sentences import read_user_sentences
 from embedviz.files.user_corpus import Reading, read_units
+from embedviz.files.user_file import Choices, UserFile, open_files, single
 from embedviz.files.vector_import import read_vectors
-from embedviz.errors import UserError
+from embedviz.papers.triplets.sentences import read_user_sentences
 from embedviz.paths import SAMPLE_DATA
 
 TEXTS = ["The naïve owl, at the café", "null"]

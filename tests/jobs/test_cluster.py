@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from embedviz.api.common import jobs
 
 import embedviz
-from embedviz.api.common import jobs
 from embedviz.errors import Cancelled, UserError
-from embedviz.progress import silent
-from embedviz.store import models
 from embedviz.jobs.cluster import connected
 from embedviz.jobs.workers import Reused
+from embedviz.progress import silent
+from embedviz.store import models
 
 distributed = pytest.importorskip("distributed")
 

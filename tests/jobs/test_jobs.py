@@ -5,9 +5,9 @@ import time
 import pytest
 
 from embedviz.errors import Cancelled, UserError
-from embedviz.progress import Update
 from embedviz.jobs.scheduler import Jobs, Task
 from embedviz.jobs.workers import ProcessWorker
+from embedviz.progress import Update
 
 
 def until_file(path, progress):

@@ -10,23 +10,22 @@ import pytest
 pytest.importorskip("torch")
 
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.papers.preprocessing.splits import Labels
-from embedviz.papers.triplets.entailment import Pair
-from embedviz.papers.crosslingual.treebanks import Tree
-from embedviz.files.units import Units
 from embedviz.errors import Cancelled, UserError
+from embedviz.files.units import Units
+from embedviz.jobs.scheduler import Jobs
+from embedviz.neural import recipe
+from embedviz.neural.layers import Texts
+from embedviz.papers.crosslingual import parser
+from embedviz.papers.crosslingual.treebanks import Tree
+from embedviz.papers.crosslingual.trees import attachment_scores
 from embedviz.papers.preprocessing import bert
 from embedviz.papers.preprocessing import lstm as classifying
-from embedviz.papers.triplets import infersent
-from embedviz.papers.crosslingual import parser
-from embedviz.neural import recipe
-from embedviz.papers.triplets import skipthought
-from embedviz.neural.layers import Texts
-from embedviz.papers.crosslingual.trees import attachment_scores
+from embedviz.papers.preprocessing.splits import Labels
+from embedviz.papers.triplets import infersent, skipthought
+from embedviz.papers.triplets.entailment import Pair
 from embedviz.progress import silent
-from embedviz.text.corpus import build_corpus
-from embedviz.jobs.scheduler import Jobs
 from embedviz.tasks.networks import network_task
+from embedviz.text.corpus import build_corpus
 
 WORDS = [f"w{n}" for n in range(24)]
 SPACE = Space(Vocabulary(WORDS), np.random.default_rng(0).normal(size=(24, 24)).astype(np.float32))

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import embedviz
-from embedviz.papers.triplets.sentences import own_sentences
-from embedviz.papers.crosslingual.treebanks import read_treebank
 from embedviz.errors import UserError
+from embedviz.papers.crosslingual.treebanks import read_treebank
+from embedviz.papers.triplets.sentences import own_sentences
 from embedviz.paths import SAMPLE_DATA
 from tests.papers.preprocessing.feelings import write_feelings
 

@@ -4,24 +4,21 @@ import errno
 from pathlib import Path
 
 import pytest
+from embedviz.api.common import jobs
 
 import embedviz
-from embedviz.server import preparation as preparing
-from embedviz.api.common import jobs
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import local_path
-from embedviz.files.units import Units
 from embedviz.errors import Notice, UserError
+from embedviz.files.units import Units
 from embedviz.paths import SAMPLE_DATA
 from embedviz.progress import silent
-from embedviz.text.corpus import build_corpus
-from embedviz.tasks import corpora
-from embedviz.store import housekeeping
-from embedviz.store import models
-from embedviz.store import names
+from embedviz.server import preparation as preparing
+from embedviz.store import housekeeping, models, names, uploads
 from embedviz.store import items as store
-from embedviz.store import uploads
+from embedviz.tasks import corpora
 from embedviz.tasks.subsets import half
+from embedviz.text.corpus import build_corpus
 from tests.conftest import MIRROR
 from tests.people import as_person
 from tests.store.test_privacy import files_with, train, training, upload
@@ -109,6 +106,9 @@ def test_cleaning_downloads_keeps_what_a_named_model_reads(monkeypatch, home, cl
     with monkeypatch.context() as patch:
         patch.setenv("EMBEDVIZ_MIRROR", str(MIRROR))
         train(upload("diary.csv"), "lemmas", steps=["lemma"])
+        truncate(local_path(wordnet))
+        jobs.run(corpora.download_task(dataset("wordnet")))
+    assert local_path(wordnet).stat().st_size == wordnet.size
     (unused := local_path(wordnet).with_name("another.zip")).touch()
     embedviz.clean("downloads", "cache")
     assert not unused.exists()

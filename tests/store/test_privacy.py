@@ -3,24 +3,22 @@
 import json
 
 import pytest
+from embedviz.api.common import jobs
 
 import embedviz
-from embedviz.api.common import jobs
-from embedviz.files.user_file import UserFile
-from embedviz.files.user_corpus import Reading
 from embedviz.errors import Notice, UserError
+from embedviz.files.user_corpus import Reading
+from embedviz.files.user_file import UserFile
 from embedviz.paths import SAMPLE_DATA
-from embedviz.training.recipe import make_recipe
-from embedviz.tasks import corpora
-from embedviz.store import lineage
-from embedviz.store import names
 from embedviz.store import items as store
-from embedviz.store import uploads
-from embedviz.tasks.comparison import variant_task
-from embedviz.tasks.cached import derived_task
-from embedviz.tasks.uploads import import_task
+from embedviz.store import lineage, names, uploads
 from embedviz.store.models import corpus_of, model_task, training_text
+from embedviz.tasks import corpora
+from embedviz.tasks.cached import derived_task
+from embedviz.tasks.comparison import variant_task
 from embedviz.tasks.subsets import half, source_sample
+from embedviz.tasks.uploads import import_task
+from embedviz.training.recipe import make_recipe
 from tests.people import as_person
 
 

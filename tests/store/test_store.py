@@ -7,8 +7,8 @@ import pytest
 import embedviz
 from embedviz.errors import Notice, UserError
 from embedviz.paths import SAMPLE_DATA
-from embedviz.store import models
 from embedviz.store import items as store
+from embedviz.store import models
 
 
 def small(name, file=SAMPLE_DATA / "corpus.txt", **settings):

@@ -2,23 +2,21 @@ import os
 import time
 
 import pytest
+from embedviz.api.common import jobs
 
 import embedviz
-from embedviz.api.common import jobs
-from embedviz.files.user_file import UserFile
-from embedviz.files.user_corpus import Reading
 from embedviz.errors import UserError
-from embedviz.paths import SAMPLE_DATA
-from embedviz.training.recipe import make_recipe
-from embedviz.tasks import corpora
-from embedviz.store import housekeeping
-from embedviz.store import names
-from embedviz.store import uploads
+from embedviz.files.user_corpus import Reading
+from embedviz.files.user_file import UserFile
 from embedviz.jobs.scheduler import MAX_JOBS_EACH, Jobs
-from embedviz.store.models import has_model, model_task
 from embedviz.papers.triplets.tasks import transformer_task
-from tests.people import as_person
+from embedviz.paths import SAMPLE_DATA
+from embedviz.store import housekeeping, names, uploads
+from embedviz.store.models import has_model, model_task
+from embedviz.tasks import corpora
+from embedviz.training.recipe import make_recipe
 from tests.jobs.test_jobs import computing, until_file, wait_for
+from tests.people import as_person
 
 
 def upload_and_train(name, text="the owl flies at night\n", title="diary.txt"):

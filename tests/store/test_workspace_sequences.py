@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 import pytest
 
 import embedviz
-from embedviz.tasks import corpora
-from embedviz.store import names
-from embedviz.store import uploads
+from embedviz.store import names, uploads
 from embedviz.store.models import corpus_of, training_text
+from embedviz.tasks import corpora
 from embedviz.tasks.subsets import half
 from tests.people import as_person
 from tests.store.test_privacy import files_with, train, upload

@@ -1,28 +1,28 @@
 import re
 
 import pytest
+from embedviz.api.common import jobs
+from embedviz.lessons import lesson_for, preparing
 
 import embedviz
 from embedviz.analysis.alignment import Aligning
-from embedviz.api.common import jobs
-from embedviz.catalogue.datasets import dataset
-from embedviz.files.user_corpus import Reading
-from embedviz.errors import Notice
-from embedviz.lessons import lesson_for, preparing
 from embedviz.api.code import script, study_code, training_call
-from embedviz.studies.glossary import GLOSSARY
-from embedviz.studies.lesson import Lab, listed_corpus, nearest, ordinal
-from embedviz.studies import STUDIES
+from embedviz.catalogue.datasets import dataset
+from embedviz.errors import Notice
+from embedviz.files.user_corpus import Reading
 from embedviz.papers.crosslingual import study as crosslingual
 from embedviz.papers.ngrams import study as ngrams
 from embedviz.papers.preprocessing import study as preprocessing
 from embedviz.papers.style import study as style
 from embedviz.papers.triplets import study as triplets
 from embedviz.papers.window import study as window
-from embedviz.studies.study import Options
-from embedviz.training.recipe import make_recipe
-from embedviz.tasks.corpora import download_task, named_corpus_task
 from embedviz.store.models import model_task
+from embedviz.studies import STUDIES
+from embedviz.studies.glossary import GLOSSARY
+from embedviz.studies.lesson import Lab, listed_corpus, nearest, ordinal
+from embedviz.studies.study import Options
+from embedviz.tasks.corpora import download_task, named_corpus_task
+from embedviz.training.recipe import make_recipe
 
 
 @pytest.mark.parametrize("name", STUDIES)

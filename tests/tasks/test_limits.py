@@ -7,31 +7,31 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from embedviz.api.common import jobs
+from embedviz.lessons import lesson_for
 
 from embedviz.analysis.model import train_model
 from embedviz.analysis.space import Space, Vocabulary
-from embedviz.api.common import jobs
 from embedviz.catalogue.datasets import dataset
-from embedviz.files.user_file import UserFile
-from embedviz.files.user_corpus import Reading
 from embedviz.errors import UserError
-from embedviz.lessons import lesson_for
-from embedviz.studies.lesson import Lab
-from embedviz.neural import recipe as networks
-from embedviz.studies import STUDIES
-from embedviz.papers.ngrams.tuning import tuned_trial
-from embedviz.training.recipe import make_recipe
-from embedviz.tasks import limits
-from embedviz.store import names
-from embedviz.tasks.corpora import catalogue_corpus, corpus_task, files_task
-from embedviz.tasks.uploads import import_task
+from embedviz.files.user_corpus import Reading
+from embedviz.files.user_file import UserFile
 from embedviz.jobs.scheduler import Cost, Jobs, Task, Unconfirmed, together
-from embedviz.tasks.maps import map_task
+from embedviz.neural import recipe as networks
+from embedviz.papers.ngrams.tuning import tuned_trial
+from embedviz.store import names
 from embedviz.store.models import has_model, model_task, training_cost
+from embedviz.studies import STUDIES
+from embedviz.studies.lesson import Lab
+from embedviz.tasks import limits
+from embedviz.tasks.corpora import catalogue_corpus, corpus_task, files_task
+from embedviz.tasks.maps import map_task
 from embedviz.tasks.networks import network_task
+from embedviz.tasks.uploads import import_task
+from embedviz.training.recipe import make_recipe
+from tests.jobs.test_jobs import until_file, wait_for
 from tests.people import as_person
 from tests.store.test_visitors import upload_and_train
-from tests.jobs.test_jobs import until_file, wait_for
 
 WIKIPEDIA = catalogue_corpus(dataset("wikipedia"))
 

@@ -2,10 +2,10 @@ import pytest
 
 from embedviz.catalogue.datasets import dataset
 from embedviz.errors import UserError
-from embedviz.training.methods import METHODS
-from embedviz.training.recipe import make_recipe
 from embedviz.tasks.corpora import catalogue_corpus
 from embedviz.tasks.links import link_text, read_link
+from embedviz.training.methods import METHODS
+from embedviz.training.recipe import make_recipe
 
 CORPUS = catalogue_corpus(dataset("style-mix"))
 

@@ -36,7 +36,7 @@ def _card(session: Session, paper: Paper, companions: list[Paper]) -> None:
     if result is None:
         with st.container(gap="xsmall", key=f"ways_to_measure_{paper.name}"):
             st.markdown(":gray-badge[Not run yet]")
-            st.page_link(page, label=MEASURE_IT, icon=None, query_params={"tab": MEASURE_IT})
+            st.page_link(page, label=MEASURE_IT, query_params={"tab": MEASURE_IT})
     else:
         _verdict(result.verdict(paper.headline), [result, *(other.default_run(session)[1] for other in companions)])
     with st.container(horizontal=True, gap="xxsmall", key=f"ways_{paper.name}"):

@@ -8,12 +8,13 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import embedviz
 from embedviz.data.files import open_files
 from embedviz.data.user_corpus import Reading
-from embedviz.training.recipe import changed
 from embedviz.workspace import corpora, models, names, people, subsets
 from embedviz.workspace.jobs import Jobs
+
+import embedviz
+from embedviz.training.recipe import changed
 
 COOKIE = "a-returning-visitor"
 VOICES = {
