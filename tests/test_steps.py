@@ -11,8 +11,10 @@ from embedviz.data.downloads import fetch
 from embedviz.data.units import Units
 from embedviz.errors import UserError
 from embedviz.text.corpus import build_corpus
-from embedviz.text.steps import ordered, preprocess, steps_for
+from embedviz.text.steps import _STEPS, ordered, preprocess, steps_for
+from embedviz.text.steps.contractions import expanded
 from embedviz.workspace.models import training_text
+from embedviz.workspace.store import forget_loaded
 
 
 def after(steps, text, language="en"):
@@ -64,6 +66,64 @@ def test_steps_by_hand(steps, text, expected):
 def test_steps_that_read_wordnet(real_data, steps, text, expected):
     real_data("wordnet")
     assert after(steps, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("she'd left", "she had left"),
+        ("she'd never walked", "she had never walked"),
+        ("she'd really like it", "she would really like it"),
+        ("you'd better go", "you had better go"),
+        ("i'd rather go", "i would rather go"),
+        ("i'd found it", "i had found it"),
+        ("he's bought a car", "he has bought a car"),
+        ("he's recieved a letter", "he has received a letter"),
+        ("it's been raining", "it has been raining"),
+        ("she's got time", "she has got time"),
+        ("she's tired", "she is tired"),
+        ("she's reading", "she is reading"),
+        ("it's made of wood", "it is made of wood"),
+        ("it's written by monks", "it is written by monks"),
+        ("thats a cat", "that is a cat"),
+        ("where's he been", "where has he been"),
+        ("what's it like", "what is it like"),
+        ("i ain't late", "i am not late"),
+        ("they aint got it", "they have not got it"),
+    ],
+)
+def test_spelling_reads_a_contraction_from_its_context(text, expected):
+    assert after("spelling", text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["he'd put it there", "it's closed all day", "he's called a genius", "what's he want", "where'd you go", "she'd"],
+)
+def test_spelling_keeps_a_contraction_that_has_two_readings(text):
+    assert after("spelling", text) == text
+
+
+def test_a_contraction_is_read_within_its_line():
+    lines = ["she'd", "left", "she'd left", "she'd go", "i", "ain't late"]
+    assert lines_after("spelling", *lines) == ["she'd", "left", "she had left", "she would go", "i", "ain't late"]
+
+
+def test_a_revised_step_is_run_again_and_older_models_still_open(tmp_path, monkeypatch):
+    (path := tmp_path / "text.txt").write_text("she'd left the house\n" * 9)
+
+    def train(name, steps):
+        return embedviz.train(path, name=name, steps=steps, min_count=1, dim=4)
+
+    with monkeypatch.context() as patch:
+        earlier = _STEPS["spelling"]._replace(run=lambda text: text.rewritten(map(expanded, text.words)), revision=0)
+        patch.setitem(_STEPS, "spelling", earlier)
+        old, stemmed = train("old", "spelling"), train("stemmed", "stem")
+    forget_loaded()
+    assert "had" in train("new", "spelling").vocabulary.words
+    reopened = embedviz.load("old")
+    assert (reopened.recipe.key, "would" in reopened.vocabulary.words) == (old.key, True)
+    assert (train("again", "stem").key, stemmed.recipe.trainer) == (stemmed.key, 1)
 
 
 def test_negation_stays_in_its_line_and_emptied_lines_remain(real_data):

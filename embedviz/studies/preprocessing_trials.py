@@ -19,7 +19,8 @@ from embedviz.studies.networks import seconds_for
 from embedviz.studies.study import Metric, Outcome, Trial
 from embedviz.studies.verdicts import Cell, Claim, average, score
 from embedviz.text.corpus import Corpus
-from embedviz.training.recipe import TRAINER_VERSION, Recipe
+from embedviz.text.steps import steps_revision
+from embedviz.training.recipe import Recipe, trainer_version
 from embedviz.workspace.corpora import CorpusRef, corpus_task, preprocessed_task
 from embedviz.workspace.jobs import Job
 from embedviz.workspace.labelled import LabelledTask
@@ -58,7 +59,7 @@ def given_source(model: Model) -> Source:
 
 def bert_source(corpus: CorpusRef, steps: Steps, recipe: NetworkRecipe) -> Source:
     text = preprocessed_task(corpus, steps)
-    task = network_task("bert", recipe, [text.key, TRAINER_VERSION], lambda job: [job.need(text).without_text()])
+    task = network_task("bert", recipe, [text.key, trainer_version(steps)], lambda job: [job.need(text).without_text()])
     return Source(task.key, recipe.width, lambda job: job.need(task), seconds=seconds_for(recipe, task) + 10)
 
 
@@ -95,7 +96,7 @@ def classifier_trial(
             texts = job.need(preprocessed_task(task.texts, steps)).without_text()
             labels = classifier.shuffled(labels_of(texts), seed) if condition == SHUFFLED else labels_of(texts)
             if lstm:
-                inputs = [source.key, task.texts.key, steps, TRAINER_VERSION, condition == SHUFFLED]
+                inputs = [source.key, task.texts.key, steps, trainer_version(steps), condition == SHUFFLED]
                 predicted = _by_lstm(job, lstm, inputs, features, texts, labels)
             else:
                 predicted = job.compute(_by_ridge, features, texts, labels)
@@ -107,6 +108,7 @@ def classifier_trial(
         return Outcome(samples, known)
 
     inputs = ["classifier", source.key, readings, _names(tasks), *([asdict(lstm)] if lstm else [])]
+    inputs += [revision for steps in readings.values() if (revision := steps_revision(steps))]
     each = seconds_for(lstm) + 2 if lstm else 0.5
     return Trial(seed, inputs, make, source.trains, 1 + source.seconds + each * len(tasks) * len(readings))
 

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 TAGGED_LANGUAGES = ("en", "ja")
-_OCCURRENCES, _REACH = 3, 4
+_OCCURRENCES = 3  # how many uses of a word are tagged
+_CONTEXT_WORDS = 4  # on each side of a use
 _CLASSES = {
     "noun": ("NOUN", "PROPN", "名詞"),
     "verb": ("VERB", "動詞"),
@@ -51,8 +52,8 @@ def word_classes(corpus: Corpus, words: list[str], progress: Progress = silent) 
     spread = (np.arange(_OCCURRENCES) + 0.5) / _OCCURRENCES
     positions = order[starts[rows, None] + (corpus.counts[rows, None] * spread).astype(np.int64)].ravel()
     units = corpus.units_at(positions)
-    firsts = np.maximum(positions - _REACH, corpus.offsets[units])
-    stops = np.minimum(positions + _REACH + 1, corpus.offsets[units + 1])
+    firsts = np.maximum(positions - _CONTEXT_WORDS, corpus.offsets[units])
+    stops = np.minimum(positions + _CONTEXT_WORDS + 1, corpus.offsets[units + 1])
     snippets = [[corpus.words[token] for token in corpus.tokens[a:b]] for a, b in zip(firsts, stops, strict=True)]
     tagger = _japanese_tags if corpus.language == "ja" else _english_tags
     classes = []

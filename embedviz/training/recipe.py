@@ -8,7 +8,7 @@ from typing import Any
 
 from embedviz.errors import UserError, check_choice
 from embedviz.settings import check_settings, settings_of
-from embedviz.text.steps import ordered
+from embedviz.text.steps import ordered, steps_revision
 from embedviz.training.method import Method
 from embedviz.training.methods import DEFAULT_METHOD, METHODS, methods_with
 from embedviz.training.settings import Settings, SettingValues
@@ -35,7 +35,7 @@ class _CorpusAndMethod:
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe(SettingValues, _CorpusAndMethod):
-    trainer: int = TRAINER_VERSION
+    trainer: int = 0  # 0 asks for the current version; a stored model keeps the one that it was trained with
 
     def __post_init__(self) -> None:
         """Recipes that train alike must be equal, so each value gets its declared type, and an idle one its default."""
@@ -51,6 +51,7 @@ class Recipe(SettingValues, _CorpusAndMethod):
             others = " or ".join(methods_with("word_ngrams"))
             raise UserError(f"{self.method} has no word n-grams. Choose the method {others}.")
         self._set({"steps": ordered(self.steps)} | {name: _DEFAULTS[name] for name in self.idle_settings})
+        self._set({"trainer": self.trainer or trainer_version(self.steps)})
 
     def _set(self, values: dict[str, Any]) -> None:
         for name, value in values.items():
@@ -96,7 +97,12 @@ def changed(recipe: Recipe, **changes: Any) -> Recipe:
         changes.setdefault("word_ngrams", 1)
     elif recipe.word_ngrams == 1:  # its dropout was idle, so it starts from the method's default
         changes.setdefault("dropout", method.defaults.get("dropout", 0))
-    return replace(recipe, trainer=TRAINER_VERSION, **changes)
+    return replace(recipe, trainer=0, **changes)
+
+
+def trainer_version(steps: tuple[str, ...]) -> int:
+    """The version for keys of what is made with these steps. Revising a step changes only the keys that use it."""
+    return TRAINER_VERSION + steps_revision(steps)
 
 
 def digest(value: object) -> str:

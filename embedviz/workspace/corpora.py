@@ -21,7 +21,7 @@ from embedviz.progress import Progress, Update
 from embedviz.text.corpus import Corpus, build_corpus
 from embedviz.text.steps import check_steps, downloads_for, is_instant, preprocess
 from embedviz.text.tokenizer import TOKENIZER_VERSION
-from embedviz.training.recipe import TRAINER_VERSION, digest
+from embedviz.training.recipe import digest, trainer_version
 from embedviz.workspace import limits, lineage, people, store
 from embedviz.workspace.jobs import Cost, Job, Task
 
@@ -243,7 +243,7 @@ def _folder(key: str) -> Path:
 
 
 def _steps_folder(folder: Path, steps: tuple[str, ...]) -> Path:
-    return folder / "steps" / digest([steps, TRAINER_VERSION])
+    return folder / "steps" / digest([steps, trainer_version(steps)])
 
 
 @store.kept_in_memory(6)

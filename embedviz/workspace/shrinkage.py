@@ -7,7 +7,7 @@ import pandas as pd
 from embedviz.progress import Progress, Update
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import STEPS, preprocess
-from embedviz.training.recipe import TRAINER_VERSION
+from embedviz.training.recipe import trainer_version
 from embedviz.workspace.corpora import CorpusRef, corpus_task, fetch_for_steps
 from embedviz.workspace.derived import derived_task
 from embedviz.workspace.jobs import Job, Task
@@ -23,7 +23,7 @@ def shrinkage_task(ref: CorpusRef, steps: tuple[str, ...]) -> Task[pd.DataFrame]
     def build(sizes: list[tuple[str, int, int]]) -> pd.DataFrame:
         return pd.DataFrame(sizes, columns=["step", "tokens", "vocabulary"])
 
-    return derived_task(ref.title, ref.key, ["shrinkage", steps, TRAINER_VERSION], make, build)
+    return derived_task(ref.title, ref.key, ["shrinkage", steps, trainer_version(steps)], make, build)
 
 
 def _sizes(corpus: Corpus, steps: tuple[str, ...], progress: Progress) -> list[tuple[str, int, int]]:

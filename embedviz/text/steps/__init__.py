@@ -1,4 +1,4 @@
-"""Preprocessing: what happens to tokens between the tokenizer and the trainer. Units stay, one for one."""
+"""Preprocessing: what happens to tokens between the tokenizer and the trainer. No unit is added or removed."""
 
 from collections.abc import Callable, Collection, Container, Iterable
 from dataclasses import replace
@@ -18,11 +18,12 @@ class _Step(NamedTuple):
     run: Callable[[Corpus], Corpus]
     languages: Collection[str] = ("en",)
     download: str = ""  # the catalogue's name for what it reads
+    revision: int = 0  # raise it when the step would give other tokens for the same text
 
 
-# Punctuation waits for negation, which must see where a clause ends.
+# Punctuation is removed after the negation step, which must see where a clause ends.
 _STEPS = {
-    "spelling": _Step("Correct spelling", spelling.correct_spelling),
+    "spelling": _Step("Correct spelling", spelling.correct_spelling, revision=1),
     "negation": _Step("Replace negations by antonyms", negation.replace_negations, download="wordnet"),
     "punctuation": _Step("Remove punctuation", filters.remove_punctuation, LANGUAGES),
     "pos": _Step("Keep content words", filters.keep_content_words, ("en", "ja")),
@@ -31,10 +32,10 @@ _STEPS = {
     "stem": _Step("Stem", roots.stem, roots.STEMMED_LANGUAGES),
 }
 STEPS = {name: step.title for name, step in _STEPS.items()}
-# These say what a word is. They are listed among a recipe's steps, so a query meets them as it meets the others.
-_CUTTING = {"case": "Keep letter case", "tokenized": "Already tokenized"}
-WORD_OPTIONS = _CUTTING | {"phrases": "Join phrases"}
-_ORDER = (*_CUTTING, *STEPS, "phrases")
+# These options decide how text is cut into words. They are listed among a recipe's steps, so queries go through them too.
+_TOKENIZER_OPTIONS = {"case": "Keep letter case", "tokenized": "Already tokenized"}
+WORD_OPTIONS = _TOKENIZER_OPTIONS | {"phrases": "Join phrases"}
+_ORDER = (*_TOKENIZER_OPTIONS, *STEPS, "phrases")
 _NEED_LOWER_CASE = ("spelling", "negation", "lemma", "stem")
 DEFAULT_STEPS = ("punctuation",)
 
@@ -70,6 +71,10 @@ def downloads_for(steps: Iterable[str]) -> list[str]:
     return sorted({_STEPS[name].download for name in steps if name in _STEPS} - {""})
 
 
+def steps_revision(steps: Iterable[str]) -> int:
+    return sum(_STEPS[name].revision for name in steps if name in _STEPS)
+
+
 def before_punctuation(steps: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for name in takewhile(lambda name: name != "punctuation", _ORDER) if name in steps)
 
@@ -83,7 +88,7 @@ def preprocess(corpus: Corpus, steps: tuple[str, ...], progress: Progress = sile
     """Run those of the steps that the corpus has not been through. Spelling finds names in its original text."""
     check_steps(steps, corpus.language)
     waiting = [name for name in ordered(steps) if name not in corpus.steps]
-    if cuts := [name for name in waiting if name in _CUTTING]:
+    if cuts := [name for name in waiting if name in _TOKENIZER_OPTIONS]:
         corpus = replace(corpus.tokenized(_cutting(steps), progress), steps=tuple(cuts))
         return preprocess(corpus, steps, progress)
     for done, name in enumerate(waiting):

@@ -1,7 +1,6 @@
 """The steps that drop words."""
 
 from functools import cache
-from importlib import import_module
 
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps.contractions import expanded
@@ -60,6 +59,7 @@ def remove_stop_words(corpus: Corpus) -> Corpus:
 
 @cache
 def _stop_words(language: str) -> frozenset[str]:
-    import_module("spacy")  # first, since two threads that enter it by different submodules can break each other
-    listed = import_module(f"spacy.lang.{language}.stop_words").STOP_WORDS
+    import spacy
+
+    listed = spacy.util.get_lang_class(language).Defaults.stop_words
     return frozenset(normalise(word, language).rstrip("'") for word in listed)

@@ -1,4 +1,4 @@
-"""Pairs of words that keep each other's company become one token, such as new_york."""
+"""Pairs of words that often occur together become one token, such as new_york."""
 
 from collections.abc import Container, Iterator, Sequence
 
@@ -29,11 +29,11 @@ def join_phrases(corpus: Corpus, progress: Progress = silent) -> Corpus:
 def joined(tokens: Sequence[str], known: Container[str]) -> list[str]:
     """From left to right, so that of two phrases that overlap the first wins."""
     result: list[str] = []
-    free = False
+    can_join = False
     for token in tokens:
-        if free and (phrase := f"{result[-1]}_{token}") in known:
-            result[-1], free = phrase, False
+        if can_join and (phrase := f"{result[-1]}_{token}") in known:
+            result[-1], can_join = phrase, False
         else:
             result.append(token)
-            free = True
+            can_join = True
     return result

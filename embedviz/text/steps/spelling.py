@@ -8,10 +8,11 @@ from importlib.resources import files
 from typing import Any
 
 from embedviz.text.corpus import Corpus
-from embedviz.text.steps.contractions import expanded
+from embedviz.text.steps.contractions import expand_contractions, expanded
 
-# A short word is one edit from many others, so it is sooner taken to be meant, and only a common word may replace it.
-FREQUENT_COUNT, FREQUENT_RATE = 5, 1e-5  # a short word is frequent at that count; a long one needs the rate too
+# A word that is frequent in the corpus is taken to be meant. A short one needs this count, and a long one this rate too.
+FREQUENT_COUNT, FREQUENT_RATE = 5, 1e-5
+# A short word is one edit from many others, so only a very common word may replace it.
 _COMMON_FOR_SHORT, _COMMON_FOR_LONG = 3_000_000, 200_000  # counts in the dictionary
 _LETTERS_FOR_ONE_EDIT, _LETTERS_OF_LONG, _MOST_LETTERS = 4, 8, 30
 _building = threading.Lock()
@@ -22,18 +23,19 @@ def correct_spelling(corpus: Corpus) -> Corpus:
     capitalised = Counter(word.decode().lower() for word in re.findall(rb"[A-Z][A-Za-z]+", text))
     surely_names = {word.decode().lower() for word in re.findall(rb"(?:[@#]|[a-z,;] (?=[A-Z]))([A-Za-z]+)", text)}
     tagged = {word.decode().lower() for word in re.findall(rb"[@#]([A-Za-z]+)", text)}
+    frequent_if_long = max(FREQUENT_COUNT, FREQUENT_RATE * len(corpus.tokens))
 
     def corrected(word: str, count: int) -> list[str]:
-        frequent = max(FREQUENT_COUNT, FREQUENT_RATE * len(corpus.tokens) * (len(word) >= _LETTERS_OF_LONG))
-        if (parts := expanded(word)) != [word] or count >= frequent or word in tagged:
-            return parts
+        frequent = frequent_if_long if len(word) >= _LETTERS_OF_LONG else FREQUENT_COUNT
+        if expanded(word) != [word] or count >= frequent or word in tagged:
+            return [word]
         if 2 * capitalised[word] < count:
             return [_correction(word)]
-        # A capital that only ever opens a sentence proves little, so there we still mend letters that changed places.
+        # A word that is capitalised only at the start of sentences may be no name, so swapped letters are still mended.
         mended = word if word in surely_names else _correction(word)
         return [mended if sorted(mended) == sorted(word) else word]
 
-    return corpus.rewritten(map(corrected, corpus.words, corpus.counts.tolist()))
+    return expand_contractions(corpus.rewritten(map(corrected, corpus.words, corpus.counts.tolist())))
 
 
 @lru_cache(maxsize=200_000)
@@ -65,7 +67,7 @@ def _correction(word: str) -> str:
 
 
 def _skeleton(word: str) -> str:
-    """What a poor speller gets right: the consonants, single or double, and where the vowels stand."""
+    """The word with all vowels alike and doubled letters single, so that "definately" matches "definitely"."""
     return re.sub(r"(.)\1+", r"\1", re.sub("[aeiouy]", "a", word))
 
 
