@@ -107,7 +107,7 @@ def classifier_trial(
                 samples[next(iter(readings)), loss] = Sample("mean", features.held_out[:, [0, column]])
         return Outcome(samples, known)
 
-    inputs = ["classifier", source.key, readings, _names(tasks), *([asdict(lstm)] if lstm else [])]
+    inputs: list[object] = ["classifier", source.key, readings, _names(tasks), *([asdict(lstm)] if lstm else [])]
     inputs += [revision for steps in readings.values() if (revision := steps_revision(steps))]
     each = seconds_for(lstm) + 2 if lstm else 0.5
     return Trial(seed, inputs, make, source.trains, 1 + source.seconds + each * len(tasks) * len(readings))

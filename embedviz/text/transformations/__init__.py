@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from embedviz.errors import UserError
-from embedviz.text.syntax import english
 from embedviz.text.transformations.arguments import passive, swap_arguments
 from embedviz.text.transformations.grammar import DoesNotApply, check_sentence
 from embedviz.text.transformations.inversion import invert
 from embedviz.text.transformations.negation import negate
+from embedviz.text.transformations.parsing import parse_all
 from embedviz.text.transformations.quantifier import negate_quantifier
 from embedviz.text.transformations.reporting import embedded_clause
 from embedviz.text.transformations.synonym import substitute_synonym
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 # Raise it when the same sentence would give other variants.
-TRANSFORMATIONS_VERSION = 1
+TRANSFORMATIONS_VERSION = 2
 RESOURCES = ("english-syntax", "wordnet")  # the catalogue entries that the transformations read
 MAX_CHARACTERS = 1000
 
@@ -57,7 +57,7 @@ def transform(sentence: str) -> dict[str, Variant]:
 
 def transform_all(sentences: Iterable[str]) -> Iterator[dict[str, Variant]]:
     texts = (" ".join(sentence.replace("’", "'").split())[: MAX_CHARACTERS + 1] for sentence in sentences)
-    for doc in english().pipe(texts, batch_size=64):
+    for doc in parse_all(texts):
         try:
             check_sentence(doc, MAX_CHARACTERS)
         except DoesNotApply as refusal:

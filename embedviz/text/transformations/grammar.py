@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 import regex
 
+from embedviz.text.steps.auxiliaries import verb_tags
+from embedviz.text.transformations.nouns import SAME_IN_PLURAL, is_plural
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
@@ -15,9 +18,15 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 FINITE = ("VBZ", "VBP", "VBD", "MD")
 NEGATIVE_WORDS = {"no", "nobody", "nothing", "none", "neither", "nor", "nowhere", "hardly", "barely", "scarcely"}
 NEGATIVE_WORDS |= {"seldom", "rarely"}
-_FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'re": "are", "'m": "am", "'ve": "have"}
-_PLURAL_WORDS = {"we", "us", "you", "they", "them", "these", "those", "both", "many", "several", "people", "police"}
-_COUNTING_NOUNS = {"lot", "couple", "number", "most", "some", "all", "half", "percent", "plenty"}
+_USUAL_FORMS = {"waked": "woken", "quitted": "quit", "born": "borne"}  # where the lexicon lists a rare form first
+_EITHER_NUMBER = SAME_IN_PLURAL | {"family", "team", "couple", "band", "government"}
+_QUESTION = re.compile(
+    r"""(?:(?:what|where|when|why|how|who|which)(?:\ [a-z]+)?\ )?
+        (?: am | is | are | was | were | does | did | has | can | ca | could | will | wo | would | shall | should
+          | may | might | must | (?:do|have)(?=\ (?:n't\ )?(?:i|you|we|they)\b) )\b
+      | (?:what|where|when|how)\ ' | (?:who|why)\b""",
+    re.VERBOSE,
+)
 
 
 class DoesNotApply(Exception):
@@ -34,10 +43,13 @@ def check_sentence(doc: Doc, max_characters: int) -> None:
 
     refuse_if(len(doc.text) > max_characters, "The text is too long to be one sentence.")
     words = [token for token in doc if token.is_alpha]
-    # Names say nothing about the language, so capitalised words count only if they can be no English name.
+    # Names in the Latin alphabet say nothing about the language, so they are left out.
     judged = [word for word in words if not regex.match(r"(?=\p{Latin})\p{Lu}", word.text) or word.pos_ != "PROPN"]
-    unknown = [word for word in judged if not (word.is_stop or word.lower_ in _FULL_FORMS or getAllLemmas(word.lower_))]
-    allowed = int(any(word.is_stop for word in words))  # among "the" and "of", one odd word is a slip or a coinage
+    unknown = [
+        word for word in judged if not (word.is_stop or word.lower_ in ("gon", "na", "nt") or getAllLemmas(word.norm_))
+    ]
+    # Beside English function words, one unknown word is more likely a typing mistake than another language.
+    allowed = 1 if any(word.is_stop for word in words) else 0
     foreign = not judged or (len(unknown) > allowed and len(unknown) >= 0.4 * len(judged))
     refuse_if(foreign, "This does not look like an English sentence.")
     refuse_if(len(list(doc.sents)) > 1, "The parser reads this as more than one sentence.")
@@ -65,13 +77,18 @@ def statement(doc: Doc) -> tuple[Token, Token]:
     """The subject and the main verb of a sentence that is no question and no command."""
     verb = main_verb(doc)
     refuse_if(is_question(doc), "It is a question.")
+    refuse_if(doc[0].lower_ in ("what", "how"), "It is a question or an exclamation.")
     if (subject := child(verb, *SUBJECTS)) is None:
         raise DoesNotApply("The parser found no subject.")
+    refuse_if(any(aux.i < subject.i for aux in auxiliaries(verb)), "The subject comes after its verb.")
     return subject, verb
 
 
 def is_question(doc: Doc) -> bool:
-    return doc.text.endswith("?")
+    """Without a closing mark, the order of the first words decides."""
+    if doc[-1].is_punct:
+        return doc.text.endswith("?")
+    return _QUESTION.match(" ".join(word.lower_ for word in doc)) is not None
 
 
 def auxiliaries(verb: Token) -> list[Token]:
@@ -86,7 +103,7 @@ def finite(verb: Token) -> Token:
 
 
 def negation(verb: Token) -> Token | None:
-    return child(verb, "neg")
+    return next((word for each in [verb, *auxiliaries(verb)] for word in children(each, "neg")), None)
 
 
 def joined_verbs(verb: Token) -> list[Token]:
@@ -98,36 +115,39 @@ def lemma(verb: Token) -> str:
     """spaCy's lemma, unless the word is no form of it: it takes "singing" from "singe"."""
     from lemminflect import getAllInflections, getAllLemmas
 
-    options = getAllLemmas(verb.lower_, "VERB").get("VERB", ())
+    options = getAllLemmas(verb.norm_, "VERB").get("VERB", ())
     guess = verb.lemma_.lower()
     forms = {form for some in getAllInflections(guess, "VERB").values() for form in some}
-    return guess if verb.lower_ in forms or not options else options[0]
+    return guess if verb.norm_ in forms or not options else options[0]
 
 
 def inflect(verb: str, tag: str) -> str:
     from lemminflect import getInflection
 
     head, space, particle = verb.partition(" ")
-    return (head if tag in ("VB", "VBP") else getInflection(head, tag)[0]) + space + particle
+    form = head if tag in ("VB", "VBP") else getInflection(head, tag)[0]
+    return _USUAL_FORMS.get(form, form) + space + particle
 
 
 def full_form(aux: Token) -> str:
-    if aux.lower_ == "'s":
-        perfect = aux.head.lower_ in ("been", "got") or (aux.dep_ == "aux" and aux.head.tag_ == "VBN")
-        return "has" if perfect else "is"
-    if aux.lower_ == "'d":
-        return "had" if aux.head.tag_ == "VBN" else "would"
-    return _FULL_FORMS.get(aux.lower_, aux.lower_)
+    refuse_if(is_ambiguous(aux), f"“{aux}” can stand for more than one verb here.")
+    return aux.norm_
 
 
-def is_plural(noun: Token) -> bool:
-    if any(word.lower_ == "and" for word in children(noun, "cc")):
+def is_ambiguous(aux: Token) -> bool:
+    """As in "he'd put it there", which can be "had put" or "would put"."""
+    return aux.norm_ in ("'s", "'d")
+
+
+def agrees(subject: Token, verb: Token) -> bool:
+    """False only where the subject and the tensed verb clearly differ in number."""
+    tensed = [*auxiliaries(verb), verb][0]
+    if subject.pos_ != "NOUN" or tensed.pos_ != "VERB" or child(subject, "prep", "conj", "nummod", "appos"):
         return True
-    if noun.text == "US":
-        return False
-    if noun.lower_ in _COUNTING_NOUNS and (of := child(noun, "prep")) and (counted := child(of, "pobj")):
-        return is_plural(counted)
-    return noun.tag_ in ("NNS", "NNPS") or noun.lower_ in _PLURAL_WORDS or (noun.like_num and noun.lower_ != "one")
+    if subject.lower_ in _EITHER_NUMBER:
+        return True
+    tags = verb_tags(tensed.lower_)
+    return "VBD" in tags or ("VBP" if is_plural(subject) else "VBZ") in tags or tensed.tag_ not in ("VBP", "VBZ")
 
 
 def agreeing(verb: str, past: bool, subject: Token) -> str:
@@ -140,9 +160,14 @@ def agreeing(verb: str, past: bool, subject: Token) -> str:
 
 
 def do_support(verb: Token, subject: Token) -> str:
-    # The tagger takes "cut" and "put" for the present tense even after "she".
-    past = verb.tag_ == "VBD" or (verb.tag_ == "VBP" and subject.lower_ in ("he", "she", "it"))
-    return "did" if past else "does" if verb.tag_ == "VBZ" else "do"
+    return "did" if is_past(verb, subject) else "does" if verb.tag_ == "VBZ" else "do"
+
+
+def is_past(verb: Token, subject: Token) -> bool:
+    # The tagger often takes "cut" and "put" for the present tense, which after "she" would be "cuts" and "puts".
+    third_singular = subject.lower_ not in ("i", "who") and not is_plural(subject)
+    tags = verb_tags(verb.norm_)
+    return verb.tag_ == "VBD" or (verb.tag_ == "VBP" and "VBD" in tags and (third_singular or "VBP" not in tags))
 
 
 def inner_text(words: Span) -> str:
@@ -179,13 +204,15 @@ def edited(doc: Doc, edits: dict[Token, str]) -> str:
         if token.is_title and token.text != "I":
             new = capitalised(new)
         attached = token.i and not doc[token.i - 1].whitespace_ and doc[token.i - 1].is_alpha  # as in "it's"
-        text += " " * bool(attached) + new + token.whitespace_
+        if attached and not new.startswith("'"):
+            text += " "
+        text += new + token.whitespace_
     return assemble(doc, [text])
 
 
 def content_end(doc: Doc) -> int:
     """Where the closing punctuation begins."""
-    return len(doc) - (doc[-1].text in (".", "!", "?"))
+    return len(doc) - 1 if doc[-1].text in (".", "!", "?") else len(doc)
 
 
 def balanced(text: str) -> bool:

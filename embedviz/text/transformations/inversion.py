@@ -17,7 +17,7 @@ def invert(doc: Doc) -> str:
     grammar.refuse_if(len(text.split()) < 3, "It has fewer than three words.")
     inverted = _around_middle(text) + doc[end:].text
     inverted = inverted if doc.text[0].islower() else grammar.capitalised(inverted)
-    # The test needs the very same tokens, and moving a full stop can make others, as after "U.S".
+    # The test needs the same tokens. Keeping the full stop last can change them, as when it is part of "U.S.".
     if sorted(tokenize(inverted)) != sorted(tokenize(doc.text)):
         inverted = _around_middle(doc.text)
     grammar.refuse_if(tokenize(inverted) == tokenize(doc.text), "Its two halves are the same.")

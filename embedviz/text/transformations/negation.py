@@ -4,81 +4,119 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from embedviz.text.transformations import grammar
+from embedviz.text.steps.auxiliaries import verb_tags
+from embedviz.text.transformations import grammar, nouns
 from embedviz.text.transformations.grammar import NEGATIVE_WORDS, SUBJECTS, child, children, lemma, refuse_if
+from embedviz.text.transformations.parsing import check_reading
+from embedviz.text.transformations.polarity import negative_words, positive_words
 from embedviz.text.transformations.reporting import negated_report, reported_first
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _POSITIVE = {"nobody": "somebody", "nothing": "something", "noone": "someone"}
-_AFTER_NEGATION = {"any": "some", "anything": "something", "anyone": "someone", "anybody": "somebody"}
-_AFTER_NEGATION |= {"anywhere": "somewhere", "yet": "already"}
-_NEEDS_NEGATION = {"either", "anymore", "ever", "until", "nor", "even", "necessarily", "immediately", "only", "but"}
 _BEFORE_NOT = {"also", "still", "probably", "apparently", "certainly", "reportedly", "currently", "now", "therefore"}
-_RESISTS_NEGATION = {"already", "almost", "nearly", "just", "only", "finally", "eventually", "since", "once", "ever"}
-_MASS_NOUNS = {"water", "milk", "food", "money", "time", "evidence", "information", "rice", "meat", "snow", "oil"}
-_MASS_NOUNS |= {"bread", "butter", "music", "work", "hope", "doubt", "coffee", "tea", "sugar", "cheese", "room", "word"}
+_BEFORE_NOT |= {"sometimes", "definitely", "clearly", "obviously", "hopefully", "perhaps", "maybe", "surely"}
+_AFTER_MODAL = {"better", "best", "rather", "sooner"}  # as in "had better not" and "would rather not"
+_SAID_WITHOUT_SUBJECT = {"thank", "see", "need", "want", "hope", "love"}  # "see you later" is no command
+# After "no", these make a set phrase that has no positive form.
+_SET_PHRASES = {"use", "good", "wonder", "matter", "such", "other", "more", "longer", "less", "further", "big", "end"}
 
 
 def negate(doc: Doc) -> str:
     if grammar.is_question(doc) and len(doc) > 2 and doc[1].lower_ == "n't" and doc[0].lower_ != "ai":
-        # Such questions often defeat the parser, and need none.
-        return grammar.edited(doc, {doc[0]: grammar.full_form(doc[0]), doc[1]: ""} | _positive_words(doc[1]))
+        # The parser often misreads such a question, but removing its "n't" needs no parse.
+        return grammar.edited(doc, {doc[0]: grammar.full_form(doc[0]), doc[1]: ""} | positive_words(doc[1]))
+    check_reading(doc)
+    if len(doc) > 2 and doc[:2].text.lower() == "let's":
+        if doc[2].lower_ == "not":
+            return grammar.edited(doc, {doc[2]: ""} | positive_words(doc[2]))
+        return grammar.edited(doc, {doc[1]: "'s not"} | negative_words(doc[2]))
     verb = grammar.main_verb(doc)
+    refuse_if(doc[0].lower_ in ("what", "how") and not grammar.is_question(doc), "It is an exclamation.")
+    refuse_if(doc[-1].text == "?" and any(word.text == "," for word in doc[-5:-2]), "It ends in a question tag.")
     if word := grammar.negation(verb):
-        return grammar.edited(doc, _without_not(verb, word) | _positive_words(word))
+        return grammar.edited(doc, _without_not(verb, word) | positive_words(word))
     if word := _negative_argument(verb):
-        return grammar.edited(doc, _without_no(word) | _positive_words(word))
+        return grammar.edited(doc, _without_no(word) | positive_words(word))
     for word in verb.children:
-        negative = {word.lower_, *(part.lower_ for part in word.lefts)} & NEGATIVE_WORDS
+        parts = word.subtree if word.dep_ in ("prep", "acomp", "xcomp") else [word, *word.lefts]
+        negative = {part.norm_ for part in parts} & NEGATIVE_WORDS
+        if word.dep_ in ("acomp", "advmod", "attr", "prep", "nsubj") and word.left_edge.lower_ == "not":
+            negative.add("not")
         if negative and word.dep_ not in ("ccomp", "advcl", "conj"):
             raise grammar.DoesNotApply(f"“{min(negative)}” already makes it negative.")
-        refuse_if(word.dep_ == "advmod" and word.lower_ in _RESISTS_NEGATION, f"“not” does not go with “{word}”.")
+    polarity_edits = negative_words(verb)
     if reported_first(verb):
         return negated_report(verb)
     refuse_if(any(clause.i < verb.i for clause in children(verb, "ccomp")), "It has two main clauses.")
-    return grammar.edited(doc, _with_not(verb))
+    return grammar.edited(doc, polarity_edits | _with_not(verb))
 
 
 def _with_not(verb: Token) -> dict[Token, str]:
     doc, subject = verb.doc, child(verb, *SUBJECTS)
     if subject is None:
-        refuse_if(verb.tag_ != "VB" or grammar.auxiliaries(verb), "The parser found no subject.")
-        return {verb: f"do not {verb.lower_}"}
-    universal = subject.left_edge.lower_.startswith(("each", "every"))
-    refuse_if(universal, f"“not” would be ambiguous after “{subject.left_edge}”.")
+        return _negated_command(verb)
+    opening = subject.left_edge
+    quantified = opening.lower_.startswith(("each", "every", "any")) or opening.lower_ in ("all", "few")
+    refuse_if(quantified, f"“not” would be ambiguous after “{opening}”.")
     tensed = grammar.finite(verb)
-    has_auxiliary = tensed != verb or lemma(verb) == "be"
+    refuse_if(subject.lower_ == "i" and verb.lower_ in ("hope", "guess", "bet"), f"“I {verb}” does not take “not”.")
+    if lemma(tensed) == "get":
+        verb = tensed  # the "got" of "got lost" needs "do", like a main verb
+    has_auxiliary = tensed != verb or lemma(verb) == "be" or verb.tag_ == "MD" or verb.lower_ == "ought"
     if tensed.i < subject.i:
         refuse_if(not (has_auxiliary and grammar.is_question(doc)), "The subject comes after its verb.")
+        refuse_if(doc[0].tag_.startswith("W") and doc[0].lower_ != "why", "“not” seldom fits such a question.")
         last = subject.right_edge
         return {last: f"{last.text} not"}
     if has_auxiliary:
-        last = tensed.nbor() if tensed.i + 1 < len(doc) and tensed.nbor().lower_ in _BEFORE_NOT else tensed
-        return {last: f"{grammar.full_form(last)} not"}
+        return _not_after(tensed)
     joined = [other for other in grammar.joined_verbs(verb) if not grammar.auxiliaries(other)]
     refuse_if(joined and any(word.lower_ != "and" for word in children(verb, "cc")), "It contrasts two verbs.")
     unclear = len(doc) > 20 or any(other.tag_ != verb.tag_ for other in joined)
     refuse_if(grammar.joined_verbs(verb) and unclear, "It is unclear which of its verbs “not” would cover.")
     edits = {each: lemma(each) for each in [verb, *joined]}
-    first = verb  # "often eats" becomes "does not often eat"
+    # "Not" goes before an adverb such as "often": "often eats" becomes "does not often eat".
+    first = verb
     if (before := doc[verb.i - 1]).dep_ == "advmod" and before.head == verb and not before.n_lefts:
         first = verb if before.lower_ in {*_BEFORE_NOT, "then", "later"} else before
     return edits | {first: f"{grammar.do_support(verb, subject)} not {edits.get(first, first.lower_)}"}
+
+
+def _negated_command(verb: Token) -> dict[Token, str]:
+    refuse_if(verb.tag_ != "VB" or grammar.auxiliaries(verb), "The parser found no subject.")
+    refuse_if("VB" not in verb_tags(verb.lower_) or verb.lower_ in _SAID_WITHOUT_SUBJECT, "Its subject is left out.")
+    before = [word for word in verb.doc[: verb.i] if word.is_alpha and word.lower_ != "please"]
+    refuse_if(before, "It is a command that does not begin with its verb.")
+    return {verb: f"do not {verb.lower_}"}
+
+
+def _not_after(tensed: Token) -> dict[Token, str]:
+    following = tensed.nbor() if tensed.i + 1 < len(tensed.doc) else None
+    if following and (following.lower_ in _BEFORE_NOT or (tensed.tag_ == "MD" and following.lower_ in _AFTER_MODAL)):
+        return {following: f"{following.text} not"}
+    if grammar.is_ambiguous(tensed):
+        return {tensed: f"{tensed.text} not"}  # "he's not left" is right under both readings
+    edits = {tensed: f"{tensed.norm_} not"}
+    return edits | {following: "have"} if following and following.lower_ == "'ve" else edits
 
 
 def _without_not(verb: Token, word: Token) -> dict[Token, str]:
     refuse_if(word.lower_ not in ("not", "n't", "never"), f"“{word}” cannot simply be removed.")
     edits, first = {word: ""}, [*grammar.auxiliaries(verb), verb][0]
     refuse_if(word.doc[word.i + 1 : word.i + 3].text in (", and", ", or"), "It has two negations.")
-    refuse_if(first.lower_ == "ai", "“ain't” has no positive form.")
+    refuse_if(_negative_argument(verb), "It has two negations.")
     if word.i and (before := word.nbor(-1)).lower_ in ("ca", "wo", "sha"):
         edits[before] = grammar.full_form(before)
     if first != verb and first.lower_ in ("do", "does", "did") and not grammar.is_question(verb.doc):
+        verb = [*grammar.auxiliaries(verb), verb][1]  # this is "get" in "did not get lost"
+        refuse_if("VB" not in verb_tags(verb.lower_), "The parser found no infinitive after “do”.")
         tag = {"do": "VB", "does": "VBZ", "did": "VBD"}[first.lower_]
-        verbs = [verb, *(other for other in grammar.joined_verbs(verb) if not grammar.auxiliaries(other))]
-        edits |= {first: ""} | {each: grammar.inflect(lemma(each), tag) for each in verbs if each.tag_ == "VB"}
+        joined = [
+            other for other in grammar.joined_verbs(verb) if other.tag_ == "VB" and not grammar.auxiliaries(other)
+        ]
+        edits |= {first: ""} | {each: grammar.inflect(lemma(each), tag) for each in [verb, *joined]}
     return edits
 
 
@@ -97,17 +135,13 @@ def _without_no(word: Token) -> dict[Token, str]:
     following, noun = word.nbor(), word.head
     if following.lower_ == "one":
         return {word: "", following: "someone"}
-    if noun.tag_ in ("NNS", "NNPS") or noun.lower_ in _MASS_NOUNS:
-        return {word: "some"}
-    vowel = following.lower_.startswith((*"aeiou", "hour", "honest"))
-    return {word: "an" if vowel and not following.lower_.startswith(("uni", "use", "eu")) else "a"}
-
-
-def _positive_words(removed: Token) -> dict[Token, str]:
-    """Words such as "any" need a negation before them, so they change with it."""
-    later = list(removed.doc[removed.i + 1 :])
-    for word in later:
-        at_all = word.lower_ == "all" and word.nbor(-1).lower_ == "at"
-        needs = at_all or (word.lower_ in _NEEDS_NEGATION and (word.lower_ != "but" or word.head.dep_ == "ROOT"))
-        refuse_if(needs, f"“{'at all' if at_all else word}” would make no sense without the negation.")
-    return {word: _AFTER_NEGATION[word.lower_] for word in later if word.lower_ in _AFTER_NEGATION}
+    refuse_if(following.lower_ in _SET_PHRASES, f"“no {following}” is a set phrase.")
+    refuse_if(noun.lower_ == "way" and child(noun, "relcl", "ccomp"), "“no way” is a set phrase.")
+    # In "no woman cooking fish", the parser can take "fish" for the noun that "no" belongs to.
+    earlier = (each for each in word.doc[word.i + 1 : noun.i] if nouns.is_counted(each))
+    noun = next((each for each in earlier if "VBG" in verb_tags(each.nbor().lower_)), noun)
+    if not nouns.is_plural_alone(noun) and nouns.is_counted(noun):
+        return {word: nouns.indefinite_article(following.lower_)}
+    is_predicate = noun.dep_ == "attr" and not child(noun.head, "expl")
+    refuse_if(is_predicate, f"Neither “a” nor “some” surely fits before “{noun}” here.")
+    return {word: "some"}

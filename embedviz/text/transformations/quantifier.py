@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from embedviz.text.transformations import grammar
+from embedviz.text.transformations import grammar, nouns
 from embedviz.text.transformations.grammar import child, children, refuse_if
+from embedviz.text.transformations.parsing import check_reading
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -13,27 +14,31 @@ if TYPE_CHECKING:
 _NOBODY = {"someone": "no one", "somebody": "nobody", "something": "nothing"}
 _QUANTIFIERS = {"a", "an", "the", "some", "several", "many", "few"}
 _VAGUE_AMOUNTS = {"lot", "lots", "couple", "number", "total", "majority"}
-_VAGUE_AMOUNTS |= {"rest", "percent", "half", "hundreds", "thousands"}
+_VAGUE_AMOUNTS |= {"rest", "percent", "half", "hundreds", "thousands", "bit", "plenty", "loads"}
 
 
 def negate_quantifier(doc: Doc) -> str:
+    check_reading(doc)
     subject, verb = grammar.statement(doc)
     negative = any(word.lower_ in grammar.NEGATIVE_WORDS or word.dep_ == "neg" for word in doc)
     refuse_if(negative, "It is negative already.")
     refuse_if(any(child(other, *grammar.SUBJECTS) for other in verb.conjuncts), "It has two main clauses.")
     refuse_if(any(word.lower_ == "but" for word in doc), "It contrasts two things.")
     if subject.dep_ == "expl" and (thing := child(verb, "attr")):
+        refuse_if(
+            any(word.lower_ in ("only", "just", "always", "too") for word in doc[: thing.i]), "“no” does not fit there."
+        )
         return grammar.assemble(
             doc, [doc[: thing.left_edge.i].text, _none_of(thing), doc[thing.right_edge.i + 1 :].text]
         )
     refuse_if(subject.left_edge.i > 0, "It does not begin with its subject.")
-    # In news, "there is no such thing" about particular things no longer denies what was said of them.
+    # A long sentence about "the company" means one particular company, and "there is no company that" would not deny it.
     named = any(word.pos_ == "PROPN" for word in grammar.phrase(subject)) or (len(doc) > 14 and verb.tag_ != "VBG")
     indefinite = doc[0].lower_ in ("a", "an") or subject.pos_ != "NOUN"
     refuse_if(not indefinite and (named or child(verb, "ccomp")), "Its subject is one particular thing or group.")
     tensed, none = grammar.finite(verb), _none_of(subject)
-    plural = subject.tag_ == "NNS" or subject.lower_ == "people"
-    be = ("were" if plural else "was") if tensed.tag_ == "VBD" else "are" if plural else "is"
+    plural = nouns.is_plural_alone(subject)
+    be = ("were" if plural else "was") if grammar.is_past(tensed, subject) else "are" if plural else "is"
     rest = list(doc[subject.right_edge.i + 1 :])
     refuse_if(not rest or rest[0].is_punct, "Its subject has an aside.")
     if tensed.lemma_ == "be" and tensed != verb and "VBG" in (word.tag_ for word in [*grammar.auxiliaries(verb), verb]):
@@ -45,6 +50,7 @@ def negate_quantifier(doc: Doc) -> str:
         if not mixed and all(word.lemma_ == "be" for word in copulas):
             return grammar.assemble(doc, ["there", be, none, "".join(w.text_with_ws for w in rest if w not in copulas)])
     refuse_if(child(subject, "relcl"), "Its subject has a relative clause already.")
+    refuse_if(rest[0].lower_ in ("all", "both", "each"), "A word after the subject counts it.")
     first = grammar.full_form(rest[0]) + rest[0].whitespace_
     return grammar.assemble(doc, ["there", be, none, "that", first + doc[rest[0].i + 1 :].text])
 
@@ -65,8 +71,14 @@ def _none_of(noun: Token) -> str:
     ):
         start += 1
     kept = noun.doc[start : words.end]
-    particular = any(word.tag_ in ("DT", "JJS", "JJR", "CD", "PRP$", "RBS") for word in noun.doc[start : noun.i])
+    amount = kept[0].lower_ in ("little", "much", "enough", "more") and not (
+        nouns.is_plural_alone(noun) or nouns.is_counted(noun)
+    )
+    particular = amount or any(
+        word.tag_ in ("DT", "JJS", "JJR", "CD", "PRP$", "RBS") for word in noun.doc[start : noun.i]
+    )
     refuse_if(
-        particular or (start == words.start and noun.tag_ != "NNS"), f"“no” cannot replace the start of “{words}”."
+        particular or (start == words.start and not nouns.is_plural_alone(noun)),
+        f"“no” cannot replace the start of “{words}”.",
     )
     return f"no {grammar.inner_text(kept)}"

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from embedviz.text.steps.auxiliaries import verb_tags
 from embedviz.text.transformations import grammar
 from embedviz.text.transformations.grammar import SUBJECTS, child, children, lemma, refuse_if
+from embedviz.text.transformations.parsing import check_reading
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -20,9 +22,11 @@ _QUOTES = '"“”'
 
 
 def embedded_clause(doc: Doc) -> str:
-    _, verb = grammar.statement(doc)
+    check_reading(doc)
+    speaker, verb = grammar.statement(doc)
     refuse_if(lemma(verb) not in REPORTING_VERBS, "Its main verb is not “say”, “think” or one of their kin.")
-    refuse_if(grammar.negation(verb), "The clause is not put forward as true.")
+    denied = grammar.negation(verb) or speaker.left_edge.lower_ in grammar.NEGATIVE_WORDS
+    refuse_if(denied, "The clause is not put forward as true.")
     text = _words_before(verb) if reported_first(verb) else _words_after(verb)
     refuse_if(not grammar.balanced(text) or text.endswith(",''"), "A quotation or bracket runs beyond the clause.")
     return grammar.assemble(doc, [_closed(text) if doc.text.rstrip(_QUOTES)[-1] in ".!" else text])
@@ -38,12 +42,14 @@ def negated_report(verb: Token) -> str:
     doc, words = verb.doc, _words_before(verb)
     speaker = child(verb, "nsubj")
     if speaker is None or grammar.auxiliaries(verb) or verb.conjuncts or not grammar.balanced(words):
-        raise grammar.DoesNotApply("The verb only tags the words before it, and cannot take “not” there.")
+        raise grammar.DoesNotApply("The verb follows the words that it reports, and cannot take “not” there.")
     refuse_if(doc[0].pos_ == "CCONJ", f"“{doc[0]}” ties it to an earlier sentence.")
     name = grammar.phrase(speaker)
     rest = doc[max(verb.i + 1, name.end) : grammar.content_end(doc)].text
-    refuse_if("," in rest, "The verb only tags the words before it, and cannot take “not” there.")
-    who = name.text.strip(", ") + "," * ("," in name.text)
+    refuse_if("," in rest, "The verb follows the words that it reports, and cannot take “not” there.")
+    who = name.text.strip(", ")
+    if "," in who:
+        who += ","  # this closes an aside, as in "Ann, the mayor,"
     clause = f', "{_closed(words)}"' if doc[0].text in _QUOTES else f"that {_closed(words)}"
     return grammar.assemble(doc, [who, grammar.do_support(verb, speaker), "not", lemma(verb), rest, clause])
 
@@ -83,7 +89,9 @@ def _words_after(verb: Token) -> str:
 
 def _check_whole(clause: Token) -> None:
     refuse_if(child(clause, *SUBJECTS) is None, "The reported words have no subject of their own.")
-    grammar.finite(clause)
+    tensed = grammar.finite(clause)
+    subjunctive = tensed.tag_ == "VBP" and any(word.lower_ in ("he", "she", "it") for word in children(clause, "nsubj"))
+    refuse_if(subjunctive and "VBD" not in verb_tags(tensed.lower_), "The clause is a demand, and has no tense.")
 
 
 def _unquoted(text: str) -> str:

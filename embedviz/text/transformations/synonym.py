@@ -8,7 +8,6 @@ of its senses dominates, and that sense dominates the synonym too.
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +15,9 @@ from typing import TYPE_CHECKING
 from embedviz.data.wordnet import WordNet, wordnet
 from embedviz.text.transformations import grammar
 from embedviz.text.transformations.grammar import child, children, lemma
+from embedviz.text.transformations.nouns import kinds
+from embedviz.text.transformations.parsing import check_reading
+from embedviz.text.transformations.polarity import check_free_of_negation
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -28,6 +30,7 @@ _LINKS = ("@", "~", "$")  # a step to a broader, a narrower or a grouped sense
 
 
 def substitute_synonym(doc: Doc) -> str:
+    check_reading(doc)
     root = grammar.main_verb(doc)
     verbs = [
         verb for verb in doc if verb.pos_ == "VERB" and verb.dep_ not in ("amod", "compound", "aux", "auxpass", "prep")
@@ -36,6 +39,8 @@ def substitute_synonym(doc: Doc) -> str:
     net = wordnet()
     for verb in sorted(verbs, key=lambda verb: verb != root):
         if synonym := _synonym(net, verb):
+            if lemma(verb) in ("lift", "help") and (negator := grammar.negation(verb)):
+                check_free_of_negation(negator)  # "not lift a finger" and "cannot help it" are idioms
             tag = "VBD" if verb.tag_ == "VBP" and _is_past(verb) else verb.tag_
             particle = dict.fromkeys(children(verb, "prt"), "")
             return grammar.edited(doc, particle | {verb: grammar.inflect(synonym, tag)})
@@ -46,7 +51,7 @@ def substitute_synonym(doc: Doc) -> str:
 
 def _is_past(verb: Token) -> bool:
     subject = child(verb, "nsubj")
-    return subject is not None and grammar.do_support(verb, subject) == "did"
+    return subject is not None and grammar.is_past(verb, subject)
 
 
 def _synonym(net: WordNet, verb: Token) -> str | None:
@@ -56,15 +61,16 @@ def _synonym(net: WordNet, verb: Token) -> str | None:
     following = next(later, "")
     if not verb.tag_.startswith("VB") or following == "-" or (verb.i and verb.nbor(-1).text == "-"):
         return None
+    missed_particle = pattern == "object" and " " not in name and following in ("away", "back", "up", "down", "out")
+    if missed_particle or following.endswith(("self", "selves")) or _is_form_unclear(verb):
+        return None
     if name not in verb_choices():
         # A preposition may be the verb's own ("depend on"), and then need not suit its synonym.
         bound = (pattern == "alone" and child(verb, "prep")) or (verb.tag_ == "VBN" and not grammar.auxiliaries(verb))
         return None if bound or " " in name else _dominant_synonym(net, name, pattern)
     for choice in verb_choices()[name]:
         words, synonym = set(choice["with"].split()), choice["synonym"]
-        fits = not words or (
-            following in words if pattern == "alone" else target and words & _kinds(net, target.lemma_)
-        )
+        fits = not words or (following in words if pattern == "alone" else target and words & kinds(net, target.lemma_))
         fits = fits or (pattern == "alone" and "." in words and not following.isalpha())
         # An added particle may neither meet another nor come before a pronoun.
         clash = " " in synonym and (
@@ -73,6 +79,17 @@ def _synonym(net: WordNet, verb: Token) -> str | None:
         if choice["pattern"] == pattern and fits and not clash and synonym in relatives(net, name):
             return synonym
     return None
+
+
+def _is_form_unclear(verb: Token) -> bool:
+    """Whether the synonym could need another form than the verb's tag says, or could not take that form."""
+    auxiliaries = grammar.auxiliaries(verb)
+    # After 'd, "put" is an infinitive or a participle. In "is used to" and "is lost", the participle is an adjective.
+    open_reading = any(map(grammar.is_ambiguous, auxiliaries))
+    state = [aux.norm_ for aux in auxiliaries] in (["am"], ["is"], ["are"]) and verb.tag_ == "VBN"
+    no_progressive = verb.tag_ == "VBG" and lemma(verb) in ("think", "see")
+    state |= any(lemma(aux) == "get" for aux in auxiliaries)
+    return open_reading or no_progressive or (state and not child(verb, "agent"))
 
 
 def _pattern(verb: Token) -> str:
@@ -101,20 +118,6 @@ def relatives(net: WordNet, verb: str) -> set[str]:
     senses = [net.synset(offset, "v") for offset in net.senses(verb, "v")]
     linked = [net.synset(link.offset, "v") for sense in senses for link in sense.pointers if link.symbol in _LINKS]
     return {other for sense in senses + linked for other in sense.lemmas} - {verb}
-
-
-@cache
-def _kinds(net: WordNet, noun: str) -> set[str]:
-    """The noun, and what its commonest two senses are kinds of."""
-
-    def broader(offset: int) -> Iterator[str]:
-        synset = net.synset(offset, "n")
-        yield synset.lemmas[0].replace(" ", "_")
-        for link in synset.pointers:
-            if link.symbol == "@":
-                yield from broader(link.offset)
-
-    return {noun.lower(), *(kind for offset in net.senses(noun.lower(), "n")[:2] for kind in broader(offset))}
 
 
 @cache
