@@ -144,7 +144,7 @@ def test_what_a_transformation_makes(name, sentence, expected):
         ("passive", "They've been fixing the road", "been being"),
         ("passive", "I'd like a cup of tea", "no natural passive"),
         ("passive", "We moved house last month", "set phrase"),
-        ("passive", "They painted the house red", "becomes"),
+        ("passive", "They painted the house red", "two objects"),
         ("passive", "He didn't lift a finger", "only with its negation"),
         ("not-negation", "We don't have much time", "“much”"),
         ("not-negation", "I can't stand the noise", "only with its negation"),

@@ -9,7 +9,7 @@ from embedviz.data.wordnet import wordnet
 from embedviz.text.steps.auxiliaries import verb_tags
 from embedviz.text.steps.negation import total_uses
 from embedviz.text.transformations import grammar, nouns
-from embedviz.text.transformations.grammar import child, children, lemma, refuse_if
+from embedviz.text.transformations.grammar import SENTENCE_ADVERBS, child, children, lemma, refuse_if
 from embedviz.text.transformations.parsing import check_reading
 from embedviz.text.transformations.polarity import check_free_of_negation
 
@@ -66,8 +66,8 @@ def passive(doc: Doc) -> str:
         first = "be" if not auxiliaries or chain[0] in ("am", "is", "are", "was", "were") else "have"
         chain[0] = grammar.agreeing(first, grammar.is_past(tensed, clause.subject), clause.object)
     adverbs = [word for word in middle if word not in grammar.auxiliaries(verb)]
-    early = [word.norm_ for word in adverbs if not word.lower_.endswith("ly")]
-    manner = [word.lower_ for word in adverbs if word.lower_.endswith("ly")]
+    manner = [word.norm_ for word in adverbs if word.norm_.endswith("ly") and word.norm_ not in SENTENCE_ADVERBS]
+    early = [word.norm_ for word in adverbs if word.norm_ not in manner]
     done = [chain[0], *early, *chain[1:], *manner, grammar.inflect(lemma(verb), "VBN"), clause.particle]
     agent = f"by {_in_case(grammar.phrase(clause.subject), clause.subject, _OBJECT_CASE)}"
     # "Put into a pan by a man" reads better than the reverse, but after a clause "by" would belong to that clause.

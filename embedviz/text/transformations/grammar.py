@@ -18,6 +18,9 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 FINITE = ("VBZ", "VBP", "VBD", "MD")
 NEGATIVE_WORDS = {"no", "nobody", "nothing", "none", "neither", "nor", "nowhere", "hardly", "barely", "scarcely"}
 NEGATIVE_WORDS |= {"seldom", "rarely"}
+# These comment on the whole clause, so they stand before "not" and right after the first auxiliary.
+SENTENCE_ADVERBS = {"also", "still", "probably", "apparently", "certainly", "reportedly", "currently", "now", "perhaps"}
+SENTENCE_ADVERBS |= {"therefore", "sometimes", "definitely", "clearly", "obviously", "hopefully", "maybe", "surely"}
 _USUAL_FORMS = {"waked": "woken", "quitted": "quit", "born": "borne"}  # where the lexicon lists a rare form first
 _EITHER_NUMBER = SAME_IN_PLURAL | {"family", "team", "couple", "band", "government"}
 _QUESTION = re.compile(

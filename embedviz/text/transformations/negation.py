@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _POSITIVE = {"nobody": "somebody", "nothing": "something", "noone": "someone"}
-_BEFORE_NOT = {"also", "still", "probably", "apparently", "certainly", "reportedly", "currently", "now", "therefore"}
-_BEFORE_NOT |= {"sometimes", "definitely", "clearly", "obviously", "hopefully", "perhaps", "maybe", "surely"}
 _AFTER_MODAL = {"better", "best", "rather", "sooner"}  # as in "had better not" and "would rather not"
 _SAID_WITHOUT_SUBJECT = {"thank", "see", "need", "want", "hope", "love"}  # "see you later" is no command
 # After "no", these make a set phrase that has no positive form.
@@ -80,7 +78,7 @@ def _with_not(verb: Token) -> dict[Token, str]:
     # "Not" goes before an adverb such as "often": "often eats" becomes "does not often eat".
     first = verb
     if (before := doc[verb.i - 1]).dep_ == "advmod" and before.head == verb and not before.n_lefts:
-        first = verb if before.lower_ in {*_BEFORE_NOT, "then", "later"} else before
+        first = verb if before.lower_ in {*grammar.SENTENCE_ADVERBS, "then", "later"} else before
     return edits | {first: f"{grammar.do_support(verb, subject)} not {edits.get(first, first.lower_)}"}
 
 
@@ -94,7 +92,9 @@ def _negated_command(verb: Token) -> dict[Token, str]:
 
 def _not_after(tensed: Token) -> dict[Token, str]:
     following = tensed.nbor() if tensed.i + 1 < len(tensed.doc) else None
-    if following and (following.lower_ in _BEFORE_NOT or (tensed.tag_ == "MD" and following.lower_ in _AFTER_MODAL)):
+    if following and (
+        following.lower_ in grammar.SENTENCE_ADVERBS or (tensed.tag_ == "MD" and following.lower_ in _AFTER_MODAL)
+    ):
         return {following: f"{following.text} not"}
     if grammar.is_ambiguous(tensed):
         return {tensed: f"{tensed.text} not"}  # "he's not left" is right under both readings
@@ -136,6 +136,7 @@ def _without_no(word: Token) -> dict[Token, str]:
     if following.lower_ == "one":
         return {word: "", following: "someone"}
     refuse_if(following.lower_ in _SET_PHRASES, f"“no {following}” is a set phrase.")
+    refuse_if(child(noun, "conj"), "“no” covers several nouns.")
     refuse_if(noun.lower_ == "way" and child(noun, "relcl", "ccomp"), "“no way” is a set phrase.")
     # In "no woman cooking fish", the parser can take "fish" for the noun that "no" belongs to.
     earlier = (each for each in word.doc[word.i + 1 : noun.i] if nouns.is_counted(each))
