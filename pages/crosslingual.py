@@ -32,5 +32,5 @@ with try_it:
     if word := known_word(aligned.source.vocabulary, query):
         panels.translation(aligned, word)
         source, target = (load_model(space.key.partition("-")[0]) for space in aligned[:2])
-        file = next((each.name for each in choices.files), None)
+        file = next(iter(choices.files), None)
         show_code(translation_code({"": (source, target)}, word, choices.how, file))

@@ -171,6 +171,7 @@ def test_triplets(header, name):
 
 
 def test_every_reader_obeys_the_user():
+    assert texts("note,note\nan owl,a fox", text_column="note (2)") == ["a fox"]
     assert texts("text\nan owl", header=False) == ["text", "an owl"]
     assert texts("great film,ann\ndull plot,bob", header=True) == ["dull plot"]
     assert texts("great film,ann\ndull plot,bob", text_column="2") == ["ann", "bob"]

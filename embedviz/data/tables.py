@@ -158,6 +158,8 @@ def _table(
                 yield row + [""] * (len(titles) - len(row))
 
     header = [title or f"column {position + 1}" for position, title in enumerate(titles)]
+    firsts: dict[str, int] = {}  # a repeated title gets its column's number, so that it can be chosen
+    header = [title if firsts.setdefault(title, n) == n else f"{title} ({n + 1})" for n, title in enumerate(header)]
     table = Table(file.name, header, list(body(rows[start:])), has_header, separator, above=rows[:start])
     return table.with_roles(roles, file.choices.columns), body(later)
 

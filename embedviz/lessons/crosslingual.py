@@ -4,6 +4,7 @@ from embedviz.analysis.alignment import Aligning, Alignment
 from embedviz.analysis.model import Model
 from embedviz.data.catalogue import dataset
 from embedviz.data.downloads import at_hand
+from embedviz.data.files import UserFile
 from embedviz.lessons.code import Name, aligning_options, call, script
 from embedviz.lessons.lesson import LISTED, Example, Exercise, Lab, Lesson, WordList, optional_data
 from embedviz.palette import MODEL_COLORS
@@ -19,14 +20,18 @@ _WORDS = ("water", "bread", "gold", "sword", "wine", "sea", "fire", "night", "si
 _CHOICES = ("Window 1", "Window 10", "No difference")
 
 
-def translation_code(pairs: dict[str, tuple[Model, Model]], word: str, how: Aligning, file: str | None = None) -> str:
+def translation_code(
+    pairs: dict[str, tuple[Model, Model]], word: str, how: Aligning, file: UserFile | None = None
+) -> str:
     """`pairs` are a source and a target, by the ending of their variables."""
     models: dict[str, Model] = {}
     shown = []
     for ending, (source, target) in pairs.items():
         models |= {f"source{ending}": source, f"target{ending}": target}
         sides = Name(f"source{ending}"), Name(f"target{ending}")
-        options = {"dictionary": file and f"path/to/{file}", **aligning_options(how)}
+        options = {"dictionary": file and f"path/to/{file.name}", **aligning_options(how)}
+        if file:
+            options |= {"header": file.choices.header, "columns": dict(file.choices.columns) or None}
         shown += [call("translate", *sides, word, top=LISTED, **options), call("align", *sides, **options)]
     muse = [entry for entry in optional_data(target.vocabulary.language) if entry.kind == "dictionary"]
     return script(models, *shown, data=[entry for entry in muse if at_hand(entry) and not file])

@@ -70,8 +70,9 @@ def reading_panel(uploads: Sequence[Any], key: str) -> Reading | None:
 
 def table_panel(upload: Any, reader: TableReader, language: str = "en") -> UserFile:
     """For any other table. Returns the file with the user's choices, which a study reads again."""
-    key, shown = upload.file_id, st.container()
-    with st.expander("Header, columns and encoding", type="compact"), st.container(horizontal=True):
+    key = upload.file_id
+    fold, shown = st.expander("Header, columns and encoding", type="compact"), st.container()
+    with fold, st.container(horizontal=True):
         choices = Choices(_header_box(key), (), _encoding_box(key))
         try:
             table = _table(key, choices, language, upload, reader)
@@ -106,10 +107,8 @@ def _show(name: str, facts: list[str], table: Table | None, units: Sequence[str]
     st.caption(f"**{plain(name)}** is read as: {plain(', '.join(facts))}.")
     header = table.header[:_MOST_COLUMNS] if table else ["First units"]
     rows = [row[: len(header)] for row in table.rows[:ROWS]] if table else list(units)
-    # The columns go by position, since a header may name two of them alike.
-    frame = pd.DataFrame(rows, columns=[f"column {position}" for position in range(len(header))])
-    titles = dict(zip(frame.columns, header, strict=True))
-    st.dataframe(frame, hide_index=True, column_config=titles, row_height=26, height=38 + 26 * min(len(frame), 4))
+    frame = pd.DataFrame(rows, columns=header)
+    st.dataframe(frame, hide_index=True, row_height=26, height=38 + 26 * min(len(frame), 4))
 
 
 def _header_box(key: str) -> bool | None:

@@ -64,6 +64,7 @@ def test_the_column_of_words_can_be_chosen_for_vectors(visit, tmp_path):
 
 def test_a_test_file_says_which_columns_are_scored(visit):
     page = visit("/window?tab=Measure+it")
+    page.set_viewport_size({"width": 1280, "height": 1100})  # scrolling the popover would close a list of options
     page.get_by_role("button", name="Settings").click()
     pairs = {"name": "p.csv", "mimeType": "text/csv", "buffer": b"kind,a,b,rating,mine\nx,owl,fox,9,2\nx,war,peace,5,4"}
     page.locator("input[type=file]").set_input_files(pairs)
