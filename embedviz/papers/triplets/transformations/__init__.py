@@ -8,16 +8,16 @@ from embedviz.papers.triplets.transformations.arguments import passive, swap_arg
 from embedviz.papers.triplets.transformations.grammar import DoesNotApply, check_sentence
 from embedviz.papers.triplets.transformations.inversion import invert
 from embedviz.papers.triplets.transformations.negation import negate
+from embedviz.papers.triplets.transformations.parsing import parse_all
 from embedviz.papers.triplets.transformations.quantifier import negate_quantifier
 from embedviz.papers.triplets.transformations.reporting import embedded_clause
 from embedviz.papers.triplets.transformations.synonym import substitute_synonym
-from embedviz.text.syntax import english
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 # Raise it when the same sentence would give other variants.
-TRANSFORMATIONS_VERSION = 1
+TRANSFORMATIONS_VERSION = 2
 RESOURCES = ("english-syntax", "wordnet")  # the catalogue entries that the transformations read
 MAX_CHARACTERS = 1000
 
@@ -57,7 +57,7 @@ def transform(sentence: str) -> dict[str, Variant]:
 
 def transform_all(sentences: Iterable[str]) -> Iterator[dict[str, Variant]]:
     texts = (" ".join(sentence.replace("’", "'").split())[: MAX_CHARACTERS + 1] for sentence in sentences)
-    for doc in english().pipe(texts, batch_size=64):
+    for doc in parse_all(texts):
         try:
             check_sentence(doc, MAX_CHARACTERS)
         except DoesNotApply as refusal:
