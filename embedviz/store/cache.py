@@ -4,16 +4,19 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from embedviz.keys import CACHE_VERSION, TRAINER_VERSION, digest
+from embedviz.keys import CACHE_VERSION, digest
 from embedviz.store import items, lineage
 from embedviz.store.workspace import Workspace
+from embedviz.text.steps import STEPS
+from embedviz.training.recipe import trainer_version
 
 T = TypeVar("T")
 Parts = dict[str, Any]  # arrays and JSON values, by name
+_VERSIONS = CACHE_VERSION, trainer_version(tuple(STEPS))  # a result may rest on any preprocessing step
 
 
 def result_folder(workspace: Workspace, kind: str, key: str) -> Path:
-    return workspace.home / "cache" / "derived" / kind / digest([key, CACHE_VERSION, TRAINER_VERSION])
+    return workspace.home / "cache" / "derived" / kind / digest([key, _VERSIONS])
 
 
 def load_result(folder: Path, build: Callable[[Parts], T]) -> T | None:

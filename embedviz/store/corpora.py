@@ -7,11 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from embedviz.keys import TOKENIZER_VERSION, TRAINER_VERSION, digest
+from embedviz.keys import TOKENIZER_VERSION, digest
 from embedviz.store import items, lineage
 from embedviz.store.workspace import OWNER, Workspace
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import preprocess
+from embedviz.training.recipe import trainer_version
 
 _ARRAYS = ("counts", "tokens", "offsets", "sources", "text", "text_offsets")
 _REMEDY = "Train on its original files again to repair it."
@@ -104,7 +105,7 @@ def _folder(workspace: Workspace, key: str) -> Path:
 
 
 def _steps_folder(folder: Path, steps: tuple[str, ...]) -> Path:
-    return folder / "steps" / digest([steps, TRAINER_VERSION])
+    return folder / "steps" / digest([steps, trainer_version(steps)])
 
 
 @items.kept_in_memory(6)

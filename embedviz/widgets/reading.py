@@ -70,16 +70,10 @@ def reading_panel(uploads: Sequence[Any], key: str) -> Reading | None:
 
 def table_panel(file: UserFile, reader: TableReader, language: str = "en") -> UserFile:
     """For any other table. Returns the file with the user's choices, which a study reads again."""
-<<<<<<< HEAD:embedviz/widgets/reading.py
-    key, shown, earlier = file.content_key, st.container(), file.choices
-    with st.expander("Header, columns and encoding", type="compact"), st.container(horizontal=True):
-        choices = Choices(_header_box(key, earlier.header), (), _encoding_box(key, earlier.encoding))
-=======
-    key = upload.file_id
+    key, earlier = file.content_key, file.choices
     fold, shown = st.expander("Header, columns and encoding", type="compact"), st.container()
     with fold, st.container(horizontal=True):
-        choices = Choices(_header_box(key), (), _encoding_box(key))
->>>>>>> main:embedviz/ui/reading.py
+        choices = Choices(_header_box(key, earlier.header), (), _encoding_box(key, earlier.encoding))
         try:
             table = _table(key, choices, language, file, reader)
             boxes = [

@@ -16,8 +16,6 @@ from embedviz.papers.triplets.transformations.synonym import substitute_synonym
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-# Raise it when the same sentence would give other variants.
-TRANSFORMATIONS_VERSION = 2
 RESOURCES = ("english-syntax", "wordnet")  # the catalogue entries that the transformations read
 MAX_CHARACTERS = 1000
 
