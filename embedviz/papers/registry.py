@@ -1,10 +1,12 @@
 """The papers, in the order in which the app lists them. No other module outside a paper's folder names one."""
 
 from embedviz.errors import check_choice
+from embedviz.papers.ngrams.paper import NGRAMS
+from embedviz.papers.style.paper import STYLE
 from embedviz.papers.window.paper import WINDOW
 from embedviz.studies.paper import Paper
 
-PAPERS = {paper.name: paper for paper in (WINDOW,)}
+PAPERS = {paper.name: paper for paper in (STYLE, WINDOW, NGRAMS)}
 
 
 def paper_named(name: str) -> Paper:

@@ -57,12 +57,16 @@ def known_pair(model: Model, pairs: Iterable[tuple[str, str]]) -> tuple[str, str
     raise UserError(f"{model.origin} lacks the words that this lesson is about.")
 
 
-def place_of(space: Space, word: str, other: str) -> int:
+def marked(table: pd.DataFrame, word: str) -> pd.DataFrame:
+    return table.assign(marked=table["word"] == word)
+
+
+def place_of(space: Space, word: str, other: str, among: int | None = None) -> int:
     """Where `other` comes among the word's neighbours, counting from 1."""
     first, second = space.vocabulary.find(word), space.vocabulary.find(other)
     cosines = space.unit @ space.unit[first]
     cosines[first] = -2
-    return 1 + int((cosines > cosines[second]).sum())
+    return 1 + int((cosines[:among] > cosines[second]).sum())
 
 
 def ordinal(number: int) -> str:

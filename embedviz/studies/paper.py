@@ -16,6 +16,8 @@ from embedviz.studies.chart import LEGEND, study_figure
 from embedviz.studies.lesson import Lesson
 from embedviz.studies.options import FEWEST_SEEDS, Options, read_options
 from embedviz.studies.study import Result, Study, StudyRun
+from embedviz.tasks.corpora import CorpusRef
+from embedviz.tasks.examples import EXAMPLE_CORPUS
 
 TRY_IT, LESSON, MEASURE_IT = "Try it", "Lesson", "Measure it"
 LessonStep = Literal["Predict", "Reveal", "Explain", "Try your own"]
@@ -33,6 +35,10 @@ class PaperView(View):
     tests: tuple[str, ...] = ()  # the keys of uploaded files
     seeds: int = FEWEST_SEEDS
     all_data: bool = False  # download the optional data sets too
+
+    def text(self, session: Session, default: str = EXAMPLE_CORPUS) -> CorpusRef:
+        """The corpus that "Try it" trains on."""
+        return corpus_in_address(session, self.corpus) if self.corpus else session.example_corpus(default)
 
     def study_options(self, session: Session) -> dict[str, Any]:
         """The keywords of `study` for what "Measure it" shows. None is the study's own default."""

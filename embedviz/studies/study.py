@@ -31,7 +31,10 @@ class Trial(Cached[Outcome]):
     seed: int  # 0 if nothing in it is random
 
     title = "A trial"
-    seconds = 1.0
+
+    @property
+    def seconds(self) -> float:
+        return 1.0
 
     @abstractmethod
     def outcome(self, job: Job[Any]) -> Outcome:

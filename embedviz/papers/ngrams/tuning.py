@@ -1,6 +1,6 @@
 """Choosing among recipes on one half of the word pairs, and reporting on the other."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 from zlib import crc32
 
@@ -10,15 +10,14 @@ import pandas as pd
 from embedviz.analysis.benchmarks import score_similarity
 from embedviz.analysis.model import train_model
 from embedviz.analysis.samples import Sample
-from embedviz.errors import Diverged, UserError
+from embedviz.errors import Diverged
 from embedviz.files.benchmarks import Pairs
-from embedviz.jobs.scheduler import Job
+from embedviz.jobs.job import Job
 from embedviz.progress import Progress
-from embedviz.store.models import training_cost
 from embedviz.studies.study import Outcome, Trial
 from embedviz.tasks import limits
-from embedviz.tasks.comparison import benchmarks_at_hand, load_benchmarks
-from embedviz.tasks.corpora import CorpusRef, corpus_task
+from embedviz.tasks.evaluation import Benchmarks
+from embedviz.tasks.training import Training, training_cost
 from embedviz.text.corpus import Corpus
 from embedviz.training.recipe import Recipe
 
@@ -40,38 +39,38 @@ def split_pairs(benchmarks: list[Pairs]) -> tuple[Pairs, Pairs]:
     return tuning, reported
 
 
-def tuned_trial(corpus: CorpusRef, candidates: list[Recipe], seed: int, condition: str) -> Trial:
-    """The candidates are tried with the first seed, and the best is trained with this one. Only scores are stored."""
-    entries = [entry for entry in benchmarks_at_hand(corpus.language) if entry.kind == "similarity"]
-    if not entries:
-        raise UserError(f"Tuning needs a similarity benchmark in the language of {corpus.title}, and none is at hand.")
+@dataclass(frozen=True)
+class Attempt(Trial):
+    """One recipe's scores on both halves. Only the scores are stored, not the model."""
 
-    def attempt(recipe: Recipe) -> Trial:
-        def make(job: Job[Any]) -> Outcome:
-            halves = split_pairs([pairs for pairs in load_benchmarks(job, entries) if isinstance(pairs, Pairs)])
-            text = job.need(corpus_task(corpus)).without_text()
-            limits.admit(job, training_cost(text, recipe)._replace(disk=0))
-            return job.compute(_train_and_score, text, recipe, halves)
+    training: Training
+    benchmarks: Benchmarks
 
-        return Trial(recipe.seed, ["attempt", recipe.key, [entry.name for entry in entries]], make)
+    def outcome(self, job: Job[Any]) -> Outcome:
+        halves = split_pairs([pairs for pairs in job.need(self.benchmarks) if isinstance(pairs, Pairs)])
+        text, recipe = job.need(self.training.corpus).without_text(), self.training.recipe
+        limits.admit(job, training_cost(text, recipe)._replace(disk=0))
+        return job.compute(_train_and_score, text, recipe, halves)
 
-    def make(job: Job[Any]) -> Outcome:
-        outcomes = job.need_all([attempt(recipe).task for recipe in candidates], "Tuning")
+
+@dataclass(frozen=True)
+class TunedTrial(Trial):
+    """The attempts share the first seed. The best of them is then trained with this trial's seed."""
+
+    condition: str
+    attempts: tuple[Attempt, ...]
+
+    @property
+    def seconds(self) -> float:
+        return 1.0 if self.seed == self.attempts[0].seed else self.attempts[0].training.seconds
+
+    def outcome(self, job: Job[Any]) -> Outcome:
+        outcomes = job.need_all(self.attempts, "Tuning")
         scores = [outcome.samples["", _TUNING].score if outcome.samples else np.nan for outcome in outcomes]
-        best = replace(candidates[int(np.nan_to_num(scores, nan=-1).argmax())], seed=seed)
-        samples = job.need(attempt(best).task).samples
-        return Outcome(
-            {(condition, REPORTED): samples["", REPORTED]} if samples else {}, {"learning rate": best.learning_rate}
-        )
-
-    trains = candidates if seed == candidates[0].seed else [replace(candidates[0], seed=seed)]
-    return Trial(
-        seed,
-        [condition, [attempt(recipe).inputs for recipe in candidates]],
-        make,
-        [(corpus, recipe) for recipe in trains],
-        data=[entry.name for entry in entries],
-    )
+        best = self.attempts[int(np.nan_to_num(scores, nan=-1).argmax())]
+        samples = job.need(replace(best, seed=self.seed, training=best.training.changed(seed=self.seed))).samples
+        reported = {(self.condition, REPORTED): samples["", REPORTED]} if samples else {}
+        return Outcome(reported, {"learning rate": best.training.recipe.learning_rate})
 
 
 def _train_and_score(corpus: Corpus, recipe: Recipe, halves: list[Pairs], progress: Progress) -> Outcome:

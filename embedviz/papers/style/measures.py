@@ -1,4 +1,4 @@
-"""What is particular to style vectors: near and far context, and whether neighbours share a source."""
+"""Measures of style: how much far context a corpus has, and whether neighbours share a source or a rating."""
 
 import numpy as np
 

@@ -18,7 +18,7 @@ _FREQUENCY_WEIGHT, _COUNT_CAP = 0.06, 1000  # rare words' vectors are noisy
 _TYPICAL_WORDS, _COMMON_WORDS = 200, 3000
 
 
-def say_it_like(model: Model, plain: Space, word: str, like: str | Sequence[str], count: int = 10) -> pd.DataFrame:
+def restyled(model: Model, plain: Space, word: str, like: str | Sequence[str], count: int = 10) -> pd.DataFrame:
     """`plain` is CBOW on the same words, and `like` a source's name or example words. Meaning and style are cosines."""
     style, meaning, vocabulary = model.space("style"), model.space("meaning"), model.vocabulary
     row = vocabulary.find(word)

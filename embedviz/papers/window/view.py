@@ -4,13 +4,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from embedviz.analysis.model import Model
-from embedviz.api.inputs import corpus_in_address
 from embedviz.api.session import Session
 from embedviz.jobs.task import Together
 from embedviz.papers.window.study import WINDOWS, WindowOptions
 from embedviz.studies.paper import PaperView
 from embedviz.tasks.corpora import CorpusRef
-from embedviz.tasks.examples import EXAMPLE_CORPUS
 from embedviz.tasks.tagging import WordClasses
 from embedviz.text.syntax import TAGGED_LANGUAGES
 
@@ -19,9 +17,6 @@ from embedviz.text.syntax import TAGGED_LANGUAGES
 class WindowView(PaperView):
     window: Literal[1, 2, 5, 10] = 2
     kind: Literal["fixed", "random"] = "fixed"
-
-    def text(self, session: Session) -> CorpusRef:
-        return corpus_in_address(session, self.corpus) if self.corpus else session.example_corpus(EXAMPLE_CORPUS)
 
     def models(self, session: Session, corpus: CorpusRef, seed: int = 1) -> dict[int, Model]:
         """By window. They are the study's own, so neither tab trains them again."""
