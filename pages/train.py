@@ -1,23 +1,28 @@
 import streamlit as st
 
-from embedviz.api.code import script, training_call
-from embedviz.server.train import panels
+from embedviz.server.frame import open_page
+from embedviz.server.train.corpus_panel import corpus_chooser, corpus_facts
+from embedviz.server.train.form import settings_form, train_button, training_jobs
 from embedviz.server.train.model_list import model_list
-from embedviz.widgets.code import show_code
+from embedviz.server.train.view import TrainView
+from embedviz.server.train.workspace_panel import workspace_panel
 from embedviz.widgets.layout import heading
+from embedviz.widgets.waiting import page_part
 
-heading("Train a model", "Choose a text and a method. Most models take a few seconds, and none is trained twice.")
-left, right = st.columns(2, gap="large")
-with left:
-    corpus = panels.corpus_chooser()
-if corpus:
-    with right:
-        recipe = panels.settings_form(corpus)
-    with left:
-        ready = panels.corpus_facts(corpus, recipe)
-    with right:
-        panels.train_button(corpus, recipe, ready)
-        show_code(f"{script({})}\nmodel = {training_call(corpus, recipe)}")
-with right:
-    panels.training_jobs()
-model_list()
+with open_page("train", TrainView) as (session, view):
+    heading("Train a model", "Choose a text and a method. Most models take a few seconds, and none is trained twice.")
+    left, right = st.columns(2, gap="large")
+    corpus = None
+    with left, page_part(session):
+        corpus = corpus_chooser(session, view)
+    with right, page_part(session):
+        if corpus:
+            training = settings_form(session, view, corpus)
+            with left:
+                is_trainable = corpus_facts(session, training)
+            train_button(session, training, is_trainable)
+    with right, page_part(session):
+        training_jobs(session)
+    with page_part(session):
+        model_list(session, view)
+    workspace_panel(session)

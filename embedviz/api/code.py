@@ -14,7 +14,7 @@ from embedviz.api.session import Call
 from embedviz.files.user_file import UserFile
 from embedviz.store import names
 from embedviz.store.workspace import Workspace
-from embedviz.tasks.corpora import CatalogueCorpus, CorpusRef
+from embedviz.tasks.corpora import CatalogueCorpus, CorpusRef, StoredCorpus
 from embedviz.tasks.examples import EXAMPLES, example_training
 from embedviz.tasks.training import Training, training_of
 from embedviz.training.methods import DEFAULT_METHOD
@@ -42,6 +42,7 @@ def training_options(training: Training) -> dict[str, Any]:
     usual = make_recipe(corpus.key, corpus.words, recipe.method, word_ngrams=recipe.word_ngrams)
     return {
         "method": None if recipe.method == DEFAULT_METHOD else recipe.method,
+        **dict(corpus.record.reading if isinstance(corpus, StoredCorpus) else ()),
         "language": language_to_state(corpus),
         "word_ngrams": recipe.word_ngrams if recipe.word_ngrams > 1 else None,
         **_differences(usual, recipe),

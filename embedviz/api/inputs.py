@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
@@ -19,6 +20,7 @@ from embedviz.store import attachments, names, uploads
 from embedviz.tasks.corpora import CatalogueCorpus, CorpusRef, StoredCorpus
 from embedviz.tasks.evaluation import Benchmarks, benchmark_entries
 from embedviz.tasks.examples import EXAMPLES, example_training
+from embedviz.tasks.links import read_setting
 from embedviz.tasks.uploads import CorpusUpload
 
 Columns = Mapping[str, str | int]  # for a role such as "rating", its column's title, or its number from 1
@@ -136,6 +138,17 @@ def model_in_address(session: Session, name: str) -> Model:
             f"The address names the model {name[:100]!r}, which you do not have here. Choose another model."
         )
     return model_named(session, name)
+
+
+def settings_in_address(session: Session, texts: Sequence[str]) -> dict[str, Any]:
+    """A recipe's settings by name, from texts such as "dim.50". A notice names any that cannot be read."""
+    settings = []
+    for text in texts:
+        try:
+            settings.append(read_setting(text))
+        except UserError as error:
+            session.notice(f"A setting in the address is left out. {error}")
+    return dict(settings)
 
 
 def files_in_address(session: Session, keys: Sequence[str]) -> tuple[UserFile, ...]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from embedviz.api.view import View
+from embedviz.server.train.view import TrainView
 
 
 class Tool(NamedTuple):
@@ -13,7 +14,7 @@ class Tool(NamedTuple):
 
 
 TOOLS = (
-    Tool("train", ":material/model_training:", "A model in seconds, from our texts or yours.", View),
+    Tool("train", ":material/model_training:", "A model in seconds, from our texts or yours.", TrainView),
     Tool("explore", ":material/explore:", "Vectors on a map, with analogies and more.", View),
     Tool("compare", ":material/compare_arrows:", "Whether a change did more than another seed would.", View),
 )

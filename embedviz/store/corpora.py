@@ -23,6 +23,7 @@ class CorpusRecord(NamedTuple):
     title: str
     language: str
     words: int
+    reading: tuple[tuple[str, Any], ...] = ()  # of an upload: the options of `train` with which its files were read
 
 
 def has_corpus(workspace: Workspace, key: str) -> bool:
@@ -39,7 +40,8 @@ def corpus_record(workspace: Workspace, key: str) -> CorpusRecord | None:
         return None
     with items.reading(f"corpus {key}", _REMEDY):
         record = items.read_record(_folder(workspace, key) / "corpus.json")
-        return CorpusRecord(key, title_of(workspace, key), record["language"], record["words"])
+        reading = tuple(upload_record(workspace, key).get("reading", {}).items())
+        return CorpusRecord(key, title_of(workspace, key), record["language"], record["words"], reading)
 
 
 def title_of(workspace: Workspace, key: str) -> str:

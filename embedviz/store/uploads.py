@@ -12,17 +12,19 @@ from embedviz.store.workspace import Workspace
 from embedviz.text.corpus import Corpus
 
 
-def add_upload(workspace: Workspace, corpus: Corpus, title: str, files: Sequence[str], preview: bool) -> CorpusRecord:
+def add_upload(
+    workspace: Workspace, corpus: Corpus, title: str, files: Sequence[str], reading: dict[str, Any], preview: bool
+) -> CorpusRecord:
     """`files` are the checksums of what it was read from. Until it is kept, another reading of them replaces a preview."""
     key = corpora.content_key(corpus)
     with items.lock(workspace):
         was_kept = upload_path(workspace, key).exists() and not upload_record(workspace, key).get("preview")
-        record = {"title": title, "files": list(files), "preview": preview and not was_kept}
+        record = {"title": title, "files": list(files), "reading": reading, "preview": preview and not was_kept}
         corpora.save_corpus(workspace, key, corpus, title, "user", [key])
         items.write_json(upload_path(workspace, key), items.stamped(workspace, record))
         for other in _other_previews(workspace, key) if preview else ():
             _remove(workspace, other)
-    return CorpusRecord(key, title, corpus.language, corpus.word_count)
+    return CorpusRecord(key, title, corpus.language, corpus.word_count, tuple(reading.items()))
 
 
 def keep_upload(workspace: Workspace, key: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 import pandas as pd
 from plotly.graph_objects import Figure
 
+from embedviz.analysis.model import Model
 from embedviz.api.code import language_to_state
 from embedviz.api.inputs import corpus_in_address, files_in_address
 from embedviz.api.session import Session
@@ -86,6 +87,7 @@ class Paper:
     view: type[PaperView] = PaperView
     more_views: tuple[PaperView, ...] = ()  # for `prepare`, besides the default view and the lesson's exercises
     lesson: Lesson | None = None
+    opens: Callable[[Model], bool] | None = None  # whether its page can show a model, so that Train links to it
     panels: Callable[[], Panels] = Panels  # imports the page's code, so that only the app loads Streamlit
 
     def planned(self, session: Session, keywords: Mapping[str, Any]) -> tuple[Any, Study]:

@@ -4,15 +4,17 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from embedviz.catalogue.datasets import corpus_entry, datasets
-from embedviz.errors import UserError
+from embedviz.errors import UserError, check_choice
 from embedviz.settings import settings_of
 from embedviz.store.names import checked_name
 from embedviz.tasks.corpora import CatalogueCorpus
 from embedviz.tasks.training import Training
+from embedviz.training.methods import method_field
 from embedviz.training.recipe import Recipe
 from embedviz.training.settings import Settings
 
 _NAME = "~name."  # last, since a name can hold anything
+_BOOLEANS = {"0": False, "1": True}
 
 
 class Linked(NamedTuple):
@@ -25,8 +27,8 @@ def link_text(name: str, recipe: Recipe | None) -> str | None:
     if recipe is None or (entry := corpus_entry(recipe.corpus)) is None:
         return None
     used = {"method", *settings_of(Settings)}.difference(recipe.idle_settings)
-    settings = {key: value for key, value in asdict(recipe).items() if key in used}
-    return entry.name + "".join(f"~{key}.{_written(value)}" for key, value in settings.items()) + _NAME + name
+    settings = [setting_text(key, value) for key, value in asdict(recipe).items() if key in used]
+    return "~".join([entry.name, *settings]) + _NAME + name
 
 
 def read_link(text: str) -> Linked:
@@ -34,24 +36,28 @@ def read_link(text: str) -> Linked:
     corpus_name, *fields = body.split("~")
     try:
         (entry,) = (entry for entry in datasets("corpus") if entry.name == corpus_name)
-        settings = {key: _read(key, value) for key, value in (field.split(".", 1) for field in fields)}
+        settings = dict(map(read_setting, fields))
         return Linked(checked_name(name), Training.of(CatalogueCorpus(entry), **settings))
-    except (KeyError, ValueError, UserError) as error:
+    except (ValueError, UserError) as error:
         raise UserError(
             "The link's recipe cannot be read. It may have been cut short, or made by a newer embedviz."
         ) from error
 
 
-def _written(value: Any) -> str:
-    return (
-        "-".join(map(str, value)) if isinstance(value, tuple) else str(int(value) if isinstance(value, bool) else value)
-    )
+def setting_text(name: str, value: Any) -> str:
+    """Such as "dim.50", "in_order.1" or "steps.punctuation-stem"."""
+    if isinstance(value, tuple):
+        return f"{name}.{'-'.join(map(str, value))}"
+    return f"{name}.{int(value) if isinstance(value, bool) else value}"
 
 
-def _read(key: str, text: str) -> Any:
-    if key == "method":
-        return text
-    field = settings_of(Settings)[key]
+def read_setting(text: str) -> tuple[str, Any]:
+    """The name and the checked value that `setting_text` wrote."""
+    name, _, value = text.partition(".")
+    if name == "method":
+        return name, method_field().check(value)
+    check_choice("setting", name, settings_of(Settings))
+    field = settings_of(Settings)[name]
     if field.many:
-        return text.split("-")
-    return int(text) if field.type is bool else text
+        return name, field.check([item for item in value.split("-") if item])
+    return name, field.check(_BOOLEANS.get(value, value) if field.type is bool else value)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -45,7 +45,8 @@ class CorpusUpload(Task[StoredCorpus]):
         limits.admit_upload(job, corpus_files(list(self.files), self.reading.language).read)
         corpus = job.compute(_tokenize, list(self.files), self.reading)
         checksums = [file.checksum for file in self.files]
-        record = uploads.add_upload(job.workspace, corpus, self.name, checksums, self.preview)
+        chosen = {name: value for name, value in asdict(self.reading).items() if value != getattr(Reading, name)}
+        record = uploads.add_upload(job.workspace, corpus, self.name, checksums, chosen, self.preview)
         items.write_json(self._pointer(job.workspace), record.key)
         return StoredCorpus(record)
 

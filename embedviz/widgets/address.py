@@ -3,6 +3,7 @@
 The view is the only state. A control shows one of its fields, and changes it through a callback.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -60,27 +61,31 @@ def show_view(view: View) -> None:
     _write_address(current_view())
 
 
-def bound(name: str, shown: Any) -> dict[str, Any]:
+def bound(name: str, shown: Any, write: Callable[[Any], None] | None = None) -> dict[str, Any]:
     """The key and callback of the widget for a field, which starts at the value `shown`.
 
     When something other than the widget changes that value, the widget gets a new key and so starts afresh. Its old
-    state, which the browser can still resend, then changes nothing.
+    state, which the browser can still resend, then changes nothing. A widget for a part of a field gives a name of its
+    own, and a function `write` that puts its value into the view.
     """
     controls = _state().controls
     if name not in controls or controls[name][1] != shown:
         st.session_state["controls made"] = number = st.session_state.get("controls made", 0) + 1
         controls[name] = f"{name}_control_{number}", shown
     key = controls[name][0]
-    return {"key": key, "on_change": _take_value, "args": (name, key)}
+    return {"key": key, "on_change": _take_value, "args": (name, key, write)}
 
 
-def _take_value(name: str, key: str) -> None:
+def _take_value(name: str, key: str, write: Callable[[Any], None] | None) -> None:
     controls = _state().controls
     if name in controls and controls[name][0] == key:
         value = st.session_state[key]
         value = tuple(value) if isinstance(value, list) else value
         controls[name] = key, value
-        change_view(**{name: value})
+        if write:
+            write(value)
+        else:
+            change_view(**{name: value})
 
 
 def _state() -> _State:

@@ -112,9 +112,8 @@ def _show(name: str, facts: list[str], table: Table | None, units: Sequence[str]
 
 def _header_box(key: str, earlier: bool | None = None) -> bool | None:
     tip = "A header holds the columns' titles. Choose only if the preview has it wrong."
-    return _HEADERS[
-        st.selectbox("First row", _HEADERS, list(_HEADERS.values()).index(earlier), help=tip, key=f"{key} header")
-    ]
+    index = list(_HEADERS.values()).index(earlier)
+    return _HEADERS[st.selectbox("First row", _HEADERS, index, help=tip, key=f"{key} header")]
 
 
 def _encoding_box(key: str, earlier: str | None = None) -> str | None:

@@ -1,8 +1,9 @@
 """Pages never compute for long themselves. They ask for a result, and show its progress until there is one."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import wait
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -73,6 +74,16 @@ class PageSession(Session):
         is_new = thing not in self._shown
         self._shown.add(thing)
         return is_new
+
+
+@contextmanager
+def page_part(session: Session) -> Iterator[None]:
+    """A part that ends at a user's mistake or at a result that it must wait for, while the rest of the page goes on."""
+    with st.container(), suppress(Pending):
+        try:
+            yield
+        except UserError as error:
+            show_error(error, session.workspace.is_owner)
 
 
 def start(session: Session, task: Task[Any], confirmed: bool = True) -> None:

@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from embedviz.paths import home
-from embedviz.server.startup import jobs
+from embedviz.api.session import Session
 from embedviz.store import housekeeping
-from embedviz.store import workspace as people
+from embedviz.store.workspace import OWNER, Workspace
 from embedviz.widgets.text import duration, plain
 
 _WARNINGS = {
@@ -15,26 +14,25 @@ _WARNINGS = {
 }
 
 
-def workspace_panel() -> None:
-    if not people.is_owner():
+def workspace_panel(session: Session) -> None:
+    if not session.workspace.is_owner:
         st.caption(
             "You are a visitor here. Your uploads and models are kept for this browser, and other visitors cannot see "
             "them. If you run this app, open the owner's link that its terminal shows."
         )
         return
-    if (
-        panel := st.expander("Disk use and jobs", icon=":material/hard_drive:", key="workspace", on_change="rerun")
-    ).open:
+    panel = st.expander("Disk use and jobs", icon=":material/hard_drive:", key="workspace", on_change="rerun")
+    if panel.open:
         with panel:
-            st.caption(f"The workspace is {plain(home())}.")
-            _disk()
-            _jobs()
+            st.caption(f"The workspace is {plain(session.workspace.home)}.")
+            _disk(session.workspace)
+            _jobs(session)
 
 
-def _disk() -> None:
-    if doubt := housekeeping.doubt():
+def _disk(workspace: Workspace) -> None:
+    if doubt := housekeeping.doubt(workspace):
         st.warning(plain(doubt))
-    for part, size in housekeeping.disk_use().items():
+    for part, size in housekeeping.disk_use(workspace).items():
         amount, about, action = st.columns([1, 6, 2], vertical_alignment="center")
         amount.markdown(f"**{size / 1e6:,.1f} MB**")
         about.markdown(housekeeping.PARTS[part])
@@ -42,16 +40,16 @@ def _disk() -> None:
             with action.popover(f"Clean {part}", key=f"clean {part} {size}"):
                 st.markdown(_WARNINGS[part])
                 if st.button("Delete them", f"really clean {part}", type="primary"):
-                    housekeeping.clean([part])
+                    housekeeping.clean(workspace, [part])
                     st.rerun()
 
 
-def _jobs() -> None:
-    running = jobs.asked_for()
+def _jobs(session: Session) -> None:
+    running = session.scheduler.asked_for()
     st.caption(f"Jobs under way: {len(running) or 'none'}.")
     for job in running:
         with st.container(horizontal=True, vertical_alignment="center"):
-            if job.person == people.OWNER:
+            if job.person == OWNER:
                 st.markdown(f"**{plain(job.task.title)}.** Yours, for {duration(job.age)}. {plain(job.update.message)}")
             else:  # its title and messages hold their names for files and models
                 st.markdown(f"**A visitor's job**, for {duration(job.age)}.")
