@@ -22,6 +22,7 @@ class View:
     recipe: tuple[str, ...] = ()  # of each model that it names, so that another installation can train the same
 
     seconds: ClassVar[float] = 0  # roughly how long one core takes to prepare this page
+    private_fields: ClassVar[tuple[str, ...]] = ()  # kept out of the address, because a link must not set them
 
     def prepare(self, session: Session) -> None:
         """Gets all that the page waits for when it shows this view, through the methods that the page itself calls."""
@@ -30,7 +31,7 @@ class View:
         """The address's parameters: those fields that are not at their defaults."""
         query = {}
         for field in fields(self):
-            if (value := getattr(self, field.name)) != field.default:
+            if (value := getattr(self, field.name)) != field.default and field.name not in self.private_fields:
                 items = value if isinstance(value, tuple) else [value]
                 query[field.name] = [_written(item) for item in items] or [""]
         return query
@@ -50,7 +51,7 @@ class View:
 
 def _hints(cls: type[View]) -> dict[str, Any]:
     hints = get_type_hints(cls)
-    return {field.name: hints[field.name] for field in fields(cls)}
+    return {field.name: hints[field.name] for field in fields(cls) if field.name not in cls.private_fields}
 
 
 def _written(value: object) -> str:

@@ -38,6 +38,8 @@ def open_view(page: str, kind: type[V]) -> V:
             st.warning(f"The address has a value for {plain(listing(unreadable))} that this page does not offer.")
         if state and state.page != page and state.view.present:
             view = replace(view, present=True)
+        if state and state.page == page:
+            view = replace(view, **{name: getattr(state.view, name) for name in view.private_fields})
         state = st.session_state[_STATE] = _State(page, view)
     _write_address(state.view)
     assert isinstance(state.view, kind)
