@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-data lint
 
 run: .venv/.installed
 	$(BIN)/embedviz app
 
-test: .venv/.installed-dev
+test: test-data
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-data: .venv/.installed-dev
+	$(BIN)/python -m tests.fetch_data
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

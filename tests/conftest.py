@@ -2,17 +2,15 @@ import os
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import at_hand
+from tests.fetch_data import MIRROR
 from tests.planted import planted_lines
 
-SHARED = Path(__file__).parents[2] / "shared" / "data"
-MIRROR = Path(os.environ.get("EMBEDVIZ_MIRROR") or SHARED).resolve()
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -46,13 +44,13 @@ def real_home(tmp_path_factory):
 
 @pytest.fixture
 def real_data(monkeypatch, home, real_home):
-    """Call it with the data sets that a test needs. Such tests share a workspace, and skip without the mirror."""
+    """Call it with the data sets that a test needs. Such tests share a workspace, and skip without the data."""
 
     def need(*names):
         monkeypatch.setenv("EMBEDVIZ_HOME", str(real_home))
         monkeypatch.setenv("EMBEDVIZ_MIRROR", str(MIRROR))
         if missing := [name for name in names if not at_hand(dataset(name))]:
-            pytest.skip(f"no mirror has {', '.join(missing)}")
+            pytest.skip(f"`make test-data` has not fetched {', '.join(missing)}")
 
     return need
 
@@ -62,6 +60,14 @@ def planted_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("planted") / "planted.csv"
     path.write_text("voice,text\n" + "".join(f"{voice},{line}\n" for line, voice in planted_lines()))
     return path
+
+
+@pytest.fixture
+def same_meaning(tmp_path):
+    """Rated high if the meaning is the same, and low if the voice is."""
+    rows = [f"old{n},{other},{rating}" for n in range(30) for other, rating in ((f"new{n}", 9), (f"old{n + 10}", 1))]
+    (tmp_path / "mine.csv").write_text("\n".join(rows))
+    return tmp_path / "mine.csv"
 
 
 @pytest.fixture

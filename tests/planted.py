@@ -8,6 +8,7 @@ from embedviz.text.corpus import build_corpus
 
 VOICES = ("old", "new", "posh", "slang")
 MEANINGS = 40
+PLANTED_OPTIONS = {"language": "other", "source_column": "voice", "dim": 32, "epochs": 3}  # for a quick study of it
 
 
 def planted_lines(lines=3000, length=30, seed=0):

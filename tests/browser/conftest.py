@@ -83,3 +83,10 @@ def type_word(page, word, label="Word"):
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option).first.click()
+
+
+def use_corpus(page, title, label="Corpus"):
+    """Leaves the Settings open."""
+    page.get_by_role("button", name="Settings").click()
+    choose(page, label, title)
+    expect(page.get_by_role("combobox", name=label)).to_have_value(title)

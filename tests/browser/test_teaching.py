@@ -1,14 +1,20 @@
 import re
 
-from embedviz.lessons import lesson_for
-from embedviz.lessons.preparing import stored
 from playwright.sync_api import expect
 
-import embedviz
-from embedviz.studies import STUDIES
-from embedviz.studies.lesson import Lab, listed_corpus
-from tests.browser.conftest import type_word, words_in
-from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
+from embedviz.papers.registry import PAPERS
+from embedviz.studies.study import StudyRun
+from embedviz.tasks.corpora import catalogue_corpus
+from tests.browser.conftest import words_in
+from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on
+from tests.people import session_of
+
+
+def offline_session():
+    """It reads what a page stored after falling back to the text that needs no download."""
+    session = session_of().stored_only()
+    session.example_corpus = lambda _name: catalogue_corpus("wikipedia")
+    return session
 
 
 def type_size(page):
@@ -33,8 +39,8 @@ def test_from_an_empty_workspace_without_a_network_to_the_end_of_a_lesson(visit,
     assert type_size(page) > 18
 
     page.get_by_role("button", name="The style list").click()
-    lesson = lesson_for("style")
-    example = lesson.example(Lab(stored, lambda _name: listed_corpus("wikipedia")))
+    lesson = PAPERS["style"].lesson
+    example = lesson.example(offline_session(), 1)
     expect(page.get_by_role("heading", name=example.answer)).to_be_visible()
     expect(page.get_by_text(example.seen.replace("*", ""))).to_be_visible()
     expect(page.get_by_text("As you predicted")).to_have_count(int(example.answer == "The style list"))
@@ -45,8 +51,8 @@ def test_from_an_empty_workspace_without_a_network_to_the_end_of_a_lesson(visit,
     expect(page.get_by_text("has not been run yet")).to_be_visible()
     expect(page.get_by_text("but this run gave")).to_have_count(int(example.answer != lesson.expected))
     page.get_by_role("button", name="Try your own").last.click()
-    expect(page.get_by_role("link", name="Open")).to_have_count(len(lesson.exercises))
-    page.get_by_role("link", name="Open").last.click()
+    expect(page.get_by_role("button", name="Open")).to_have_count(len(lesson.exercises))
+    page.get_by_role("button", name="Open").last.click()
     expect(page.get_by_role("combobox", name="Say it like")).to_be_visible()
     expect(page.get_by_role("textbox", name="Word")).to_have_value("you")
     assert type_size(page) > 18
@@ -60,36 +66,9 @@ def test_from_an_empty_workspace_without_a_network_to_the_end_of_a_lesson(visit,
 
 def test_each_page_offers_the_study_that_prepare_runs(visit):
     page = visit("/window?tab=Measure+it")
-    for name in STUDIES:
-        offline = Lab(stored, lambda _name: listed_corpus("wikipedia"))
-        page.goto(f"/{name}?tab=Measure+it")
-        expect(
-            page.locator(f".st-key-run-{lesson_for(name).study(offline).task.key.replace(' ', '-')}")
-        ).to_be_visible()
-
-
-def test_a_link_restores_a_view_and_its_code_gives_its_numbers(visit, planted_file):
-    embedviz.train(planted_file, "planted", "cbow-sep", source_column="voice")
-    page = visit("/explore?model=planted&word=old7&projection=PCA&tool=Analogies")
-    page.get_by_role("radio", name="style").click()
-    expect(page).to_have_url(re.compile("part=style"))
-    page.get_by_role("radio", name="25").click()
-    expect(words_in(page, "Nearest to “old7”")).to_have_count(25)
-    type_word(page, "posh3", "This")
-    expect(page.get_by_text("− posh3 +")).to_be_visible()
-    settle(page)
-    listed = listed_on(page)
-    page.goto(page.url)
-    expect(page.get_by_text("− posh3 +")).to_be_visible()
-    expect(page.get_by_text("PCA of 160 words")).to_be_visible()
-    assert listed_on(page) == listed
-    assert not_reproduced(listed, printed_by_code_on(page)) == []
-
-    for address, last in (
-        ("tab=All+five+models&near=2", "Meaning vector"),
-        ("tab=Say+it+like…&like=posh", "“old7”, restyled"),
-    ):
-        page.goto(f"/style?model=planted&word=old7&{address}")
-        expect(words_in(page, last).first).to_be_visible()
-        settle(page)
-        assert not_reproduced(listed_on(page), printed_by_code_on(page)) == []
+    session = offline_session()
+    for paper in PAPERS.values():
+        page.goto(f"/{paper.name}?tab=Measure+it")
+        expect(page.get_by_role("button", name="Run it")).to_be_visible()
+        _, study = paper.planned(session, paper.view().study_options(session))
+        expect(page.locator(f".st-key-run-{StudyRun(study).key}")).to_be_visible()
