@@ -2,6 +2,7 @@ import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,8 @@ from embedviz.catalogue.downloads import at_hand
 from tests.fetch_data import MIRROR
 from tests.planted import planted_lines
 
+# Only a mirror that was named on purpose is read. It may hold files that are not in the catalogue.
+NAMED_MIRROR = Path(os.environ["EMBEDVIZ_MIRROR"]).resolve() if os.environ.get("EMBEDVIZ_MIRROR") else None
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 

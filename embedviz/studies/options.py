@@ -90,9 +90,8 @@ class Options:
                 check_choice("optional data set for this study", name, optional)
             return self
         if absent := [entry for entry in optional.values() if not at_hand(entry)]:
-            session.notice(
-                f"The study runs without {listing(entry.title for entry in absent)}, which would have to be downloaded."
-            )
+            titles = "; ".join(entry.title for entry in absent)
+            session.notice(f"The study runs without these test sets, which would have to be downloaded: {titles}.")
         return replace(self, data=tuple(name for name, entry in optional.items() if entry not in absent))
 
 

@@ -16,7 +16,7 @@ from embedviz.errors import Notice, UserError
 from embedviz.files.user_file import UserFile, open_file
 from embedviz.files.vector_export import csv_bytes, metadata_path, write_vectors
 from embedviz.files.vector_import import read_vectors
-from tests.conftest import SHARED
+from tests.conftest import NAMED_MIRROR
 
 PLAIN = b"owl 1 0\nfox 0 1"
 
@@ -109,7 +109,7 @@ def test_gensims_sample_files(name, oracle):
 
 
 def test_a_real_projector_export():
-    if not (folder := SHARED / "vectors" / "projector").exists():
+    if not NAMED_MIRROR or not (folder := NAMED_MIRROR / "vectors" / "projector").exists():
         pytest.skip("no mirror has the Projector export")
     model = embedviz.import_vectors(folder / "vecs.tsv", metadata=folder / "meta.tsv")
     assert model.vocabulary.words == (folder / "meta.tsv").read_bytes().decode().split("\n")[:-1]
