@@ -44,8 +44,7 @@ def _measure(session: Session, view: PaperView, paper: Paper) -> None:
         options, study = paper.planned(session, keywords)
         if view.all_data or len(options.data) < len(options.optional_data()):
             controls.toggle("Download and use every test set", "all_data")
-    if options.optional_data():
-        keywords["data"] = options.data  # so that the code that is shown gives the same study anywhere
+    keywords |= options.settled()
     lead = st.container()
     ask = partial(session.ask_if_ready, run_study, paper.name, **keywords)
     if result := study_panel(session, study, ask, paper.figure, paper.legend):

@@ -94,6 +94,10 @@ class Options:
             session.notice(f"The study runs without these test sets, which would have to be downloaded: {titles}.")
         return replace(self, data=tuple(name for name, entry in optional.items() if entry not in absent))
 
+    def settled(self) -> dict[str, Any]:
+        """The keywords of `study` that name what `resolved` chose, so that shown code gives the same study anywhere."""
+        return {"data": self.data} if self.optional_data() else {}
+
 
 def option_fields(kind: type[Options]) -> dict[str, Field]:
     """A study's own options, and then the settings of `train` that apply to it."""
