@@ -11,7 +11,7 @@ from timing import benchmarks, report, timed
 from umap import UMAP
 
 import embedviz
-from embedviz.analysis.alignment import Aligning, align
+from embedviz.analysis.alignment import AlignmentSettings, align
 from embedviz.analysis.benchmarks import score
 from embedviz.analysis.model import Model
 from embedviz.analysis.projection import project
@@ -46,9 +46,11 @@ def alignment(words: int = 50_000) -> dict[str, object]:
     )
     _, floor = timed(lambda: [(block @ target.vectors.T).shape for block in np.split(source.vectors, 250)])
     pairs = list(zip(vocabulary.words, vocabulary.words, strict=True))
-    _, ours = timed(align, source, target, pairs, Aligning(retrieval="csls"))
+    _, ours = timed(align, source, target, pairs, AlignmentSettings(retrieval="csls"))
     tracemalloc.start()
-    align(Space(vocabulary, source.vectors), Space(vocabulary, target.vectors), pairs, Aligning(retrieval="csls"))
+    align(
+        Space(vocabulary, source.vectors), Space(vocabulary, target.vectors), pairs, AlignmentSettings(retrieval="csls")
+    )
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     return row("CSLS, 50,000 words", ours, "all cosines alone", floor, f"peak {peak:.0f} MB")

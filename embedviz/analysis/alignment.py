@@ -1,7 +1,9 @@
 """Mapping one language's space onto another's, and translating held-out words."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 from zlib import crc32
 
 import numpy as np
@@ -12,6 +14,7 @@ from embedviz.analysis.space import Space
 from embedviz.analysis.vectors import blocks, hubness, rotation, unit_rows, widened
 from embedviz.errors import UserError, check_choice
 from embedviz.progress import Progress, Update, silent
+from embedviz.settings import Setting
 
 MAPPINGS = {"procrustes": "Rotation (Procrustes)", "least-squares": "Any linear map (least squares)"}
 RETRIEVALS = {"cosine": "Cosine", "csls": "CSLS"}
@@ -21,11 +24,17 @@ _TURNED = 1.5  # a dictionary is the wrong way round if turning it makes this ma
 
 
 @dataclass(frozen=True)
-class Aligning:
-    mapping: str = "procrustes"
-    retrieval: str = "cosine"
-    self_learning: bool = False
-    seed_pairs: int | None = None  # fit on only this many of the commonest training words
+class AlignmentSettings:
+    mapping: Annotated[str, Setting("Map", choices=MAPPINGS)] = "procrustes"
+    retrieval: Annotated[
+        str, Setting("Retrieval", "CSLS marks down hubs: words that are near to everything.", choices=RETRIEVALS)
+    ] = "cosine"
+    self_learning: Annotated[
+        bool, Setting("Self-learning", "Adds the words that are each other's best match, and fits again.")
+    ] = False
+    seed_pairs: Annotated[
+        int | None, Setting("Fit on", "Only this many dictionary words, the commonest, are used to fit the map.")
+    ] = None
 
     def __post_init__(self) -> None:
         check_choice("mapping", self.mapping, MAPPINGS)
@@ -39,6 +48,7 @@ class Alignment:
     matrix: np.ndarray  # from the source's dimensions to the target's
     penalty: np.ndarray  # for each target word, what CSLS takes off its cosines; zeros for plain cosine
     training: list[list[int]]  # pairs of a source row and a target row
+    unused: list[list[int]]  # the pairs that `seed_pairs` kept out of training
     tested: list[int]  # the held-out source rows, most frequent first
     answers: list[list[int]]  # for each, the target rows that count as right
     ranks: np.ndarray  # for each, the rank of its best answer among all target words
@@ -53,6 +63,12 @@ class Alignment:
         cosines = target.centred @ self.mapped(source, np.array([source.vocabulary.find(word)]))[0]
         table = target.ranking(cosines - self.penalty, count)
         return table.assign(similarity=cosines[table.index].astype(float))
+
+    def listed(self, row: int) -> list[int]:
+        """The target rows that the dictionary gives for a source row."""
+        if row in self.tested:
+            return self.answers[self.tested.index(row)]
+        return [answer for word, answer in self.training + self.unused if word == row]
 
     def samples(self) -> dict[str, Sample]:
         return {"mrr": mean_sample(1 / self.ranks), **{f"p@{k}": mean_sample(self.ranks <= k) for k in (1, 5, 10)}}
@@ -98,9 +114,13 @@ class Alignment:
 
 
 def align(
-    source: Space, target: Space, pairs: Sequence[Sequence[str]], how: Aligning, progress: Progress = silent
+    source: Space,
+    target: Space,
+    pairs: Sequence[Sequence[str]],
+    settings: AlignmentSettings,
+    progress: Progress = silent,
 ) -> Alignment:
-    """A quarter of the source words are held out, with all their translations. Which ones depends only on their spelling."""
+    """A quarter of the source words, chosen by their spelling alone, are held out with all their translations."""
     progress(Update("Aligning"))
     known = usable_pairs(source, target, pairs)
     turned = len(usable_pairs(source, target, [(second, first) for first, second in pairs]))
@@ -113,18 +133,21 @@ def align(
         raise UserError(
             f"Only {len(known)} of the dictionary's words can be used. It needs words that both models know."
         )
-    tested = sorted(sorted(known, key=lambda row: crc32(source.words[row].encode()))[: -(-len(known) // 4)])
-    training = [[row, answer] for row in sorted(known.keys() - set(tested))[: how.seed_pairs] for answer in known[row]]
-    matrix = _fit(source.centred, target.centred, np.array(training), how.mapping)
-    if how.self_learning:
-        matrix = _self_learn(source.centred, target.centred, np.array(training), how.mapping, progress)
+    tested = sorted(sorted(known, key=lambda row: crc32(source.words[row].encode()))[: math.ceil(len(known) / 4)])
+    others = sorted(known.keys() - set(tested))
+    fitted = others[: settings.seed_pairs]
+    training = [[row, answer] for row in fitted for answer in known[row]]
+    unused = [[row, answer] for row in others[len(fitted) :] for answer in known[row]]
+    matrix = _fit(source.centred, target.centred, np.array(training), settings.mapping)
+    if settings.self_learning:
+        matrix = _self_learn(source.centred, target.centred, np.array(training), settings.mapping, progress)
     penalty = np.zeros(len(target), np.float32)
-    if how.retrieval == "csls":
+    if settings.retrieval == "csls":
         penalty = hubness(target.centred, unit_rows(source.centred[:HUB_WORDS] @ matrix))
     answers = [known[row] for row in tested]
     ranks, guesses = _ranks(unit_rows(source.centred[tested] @ matrix), target.centred, penalty, answers)
     coverage = len(known) / len({word.lower() for word, _ in pairs})
-    return Alignment(matrix, penalty, training, tested, answers, ranks, guesses, min(coverage, 1))
+    return Alignment(matrix, penalty, training, unused, tested, answers, ranks, guesses, min(coverage, 1))
 
 
 def usable_pairs(source: Space, target: Space, pairs: Sequence[Sequence[str]]) -> dict[int, list[int]]:
@@ -170,6 +193,7 @@ def _ranks(
     queries: np.ndarray, target: np.ndarray, penalty: np.ndarray, answers: list[list[int]]
 ) -> tuple[np.ndarray, np.ndarray]:
     """A wrong word that ties with the right one ranks ahead of it."""
+    # The penalty is one more dimension, so that the product of the matrices subtracts it.
     queries, target = np.pad(queries, ((0, 0), (0, 1)), constant_values=-1), np.column_stack([target, penalty])
     ranks, guesses = [], []
     for block in blocks(len(queries), len(target)):

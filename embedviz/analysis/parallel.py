@@ -1,28 +1,13 @@
-"""Dictionary induction from parallel corpora, and the transfer of a classifier from one language to another."""
-
-from typing import TYPE_CHECKING, NamedTuple
+"""Inducing a dictionary from two corpora whose lines translate one another."""
 
 import numpy as np
 
-from embedviz.analysis.alignment import Alignment
-from embedviz.analysis.samples import Sample, mean_sample
-from embedviz.analysis.space import Space
-from embedviz.analysis.vectors import unit_rows
 from embedviz.errors import UserError
 from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import DEFAULT_STEPS, preprocess
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-LOWEST_DICE, _FEWEST_LINES, _MOST_WORDS = 0.3, 5, 30_000
-
-
-class Documents(NamedTuple):
-    words: list[str]
-    counts: "csr_array"  # a row for each document, a column for each word
-    labels: np.ndarray
+_LOWEST_DICE, _FEWEST_LINES, _MOST_WORDS = 0.3, 5, 30_000
 
 
 def induce_pairs(source: Corpus, target: Corpus, progress: Progress = silent) -> list[tuple[str, str]]:
@@ -36,7 +21,7 @@ def induce_pairs(source: Corpus, target: Corpus, progress: Progress = silent) ->
     )
     together = (left.T @ right).tocoo()
     dice = 2 * together.data / (left.sum(axis=0)[together.row] + right.sum(axis=0)[together.col])
-    strong = np.flatnonzero(dice > LOWEST_DICE)
+    strong = np.flatnonzero(dice > _LOWEST_DICE)
     strong = strong[np.lexsort((together.col[strong], together.row[strong], -dice[strong]))]
     rows, columns = together.row[strong], together.col[strong]
     mutual = np.intersect1d(np.unique(rows, return_index=True)[1], np.unique(columns, return_index=True)[1])
@@ -56,23 +41,3 @@ def _units_in_step(source: Corpus, target: Corpus) -> tuple[np.ndarray, np.ndarr
             f"{len(target):,} lines. Give a dictionary."
         )
     return np.arange(len(source)), np.arange(len(target))
-
-
-def transfer(source: Space, target: Space, alignment: Alignment, documents: list[Documents]) -> dict[str, Sample]:
-    """`documents` holds three sets: for training, for a test in the same language, and for a test in the other."""
-    from sklearn.linear_model import LogisticRegression
-
-    sides = [(source, alignment.mapped(source))] * 2 + [(target, target.centred)]
-    features, known = [], []
-    for (space, vectors), (words, counts, _) in zip(sides, documents, strict=True):
-        rows = np.array([space.vocabulary.index.get(word, -1) for word in words])
-        means = unit_rows(counts @ np.where(rows[:, None] >= 0, vectors[rows], 0))
-        features.append(unit_rows(means - means.mean(axis=0)))  # Centring removes each language's function words.
-        known.append(counts @ (rows >= 0) / np.maximum(counts.sum(axis=1), 1))
-    classifier = LogisticRegression(C=10, max_iter=500).fit(features[0], documents[0].labels)
-    labels, frequencies = np.unique(documents[0].labels, return_counts=True)
-    samples = {"majority": mean_sample(documents[2].labels == labels[frequencies.argmax()])}
-    for n, side in ((1, "source"), (2, "target")):
-        samples[side] = mean_sample(classifier.predict(features[n]) == documents[n].labels)
-        samples[f"{side} known"] = mean_sample(known[n])
-    return samples

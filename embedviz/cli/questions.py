@@ -1,23 +1,12 @@
 """Commands that ask something of a model, or of two."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import embedviz
-from embedviz.cli.options import (
-    Columns,
-    Force,
-    Header,
-    Json,
-    ModelName,
-    Part,
-    Retrieval,
-    SelfLearning,
-    column_roles,
-    program,
-)
+from embedviz.cli.options import Columns, Force, Header, Json, ModelName, Part, column_roles, program
 from embedviz.cli.output import ask, print_table
 from embedviz.errors import UserError
 
@@ -89,22 +78,27 @@ def align(
     source: str,
     target: str,
     dictionary: Annotated[
-        str | None, typer.Option(help="A file of word pairs, or muse. Default: MUSE if at hand, or induced.")
+        str | None, typer.Option(help="muse, induced, or a file of word pairs. Default: muse if it is at hand.")
     ] = None,
     mapping: Annotated[str, typer.Option(help="procrustes or least-squares.")] = "procrustes",
-    retrieval: Retrieval = "cosine",
-    self_learning: SelfLearning = False,
+    retrieval: Annotated[str, typer.Option(help="How translations are ranked: cosine or csls.")] = "cosine",
+    self_learning: Annotated[bool, typer.Option("--self-learning", help="Grow the dictionary from the map.")] = False,
     seed_pairs: Annotated[int | None, typer.Option(help="Fit on only this many words.")] = None,
     header: Header = None,
     columns: Columns = None,
     json: Json = False,
 ) -> None:
     """Map one model onto another, and score the translation of held-out words."""
-    how: dict[str, Any] = {
-        "mapping": mapping,
-        "retrieval": retrieval,
-        "self_learning": self_learning,
-        "seed_pairs": seed_pairs,
-    }
-    table = ask(embedviz.align, source, target, dictionary, header=header, columns=column_roles(columns), **how)
+    table = ask(
+        embedviz.align,
+        source,
+        target,
+        dictionary,
+        mapping=mapping,
+        retrieval=retrieval,
+        self_learning=self_learning,
+        seed_pairs=seed_pairs,
+        header=header,
+        columns=column_roles(columns),
+    )
     print_table(table, json)

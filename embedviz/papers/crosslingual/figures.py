@@ -7,6 +7,10 @@ import plotly.graph_objects as go
 from embedviz.figures.labels import labelled_points
 from embedviz.figures.theme import as_text, new_figure
 from embedviz.palette import GREY
+from embedviz.studies.chart import study_figure
+from embedviz.studies.study import Study
+
+GRID_AXIS = "Source window"
 
 
 def pairs_figure(table: pd.DataFrame, colors: tuple[str, str]) -> go.Figure:
@@ -21,9 +25,16 @@ def pairs_figure(table: pd.DataFrame, colors: tuple[str, str]) -> go.Figure:
     return figure.update_xaxes(visible=False).update_yaxes(visible=False).update_layout(showlegend=False, margin_t=10)
 
 
-def heat_map(table: pd.DataFrame, x_title: str, y_title: str) -> go.Figure:
-    labels = {"x": list(map(as_text, table.columns)), "y": list(map(as_text, table.index))}
-    figure = new_figure(360, x_title, y_title).add_heatmap(
-        z=table, **labels, colorscale="Viridis", texttemplate="%{z:.3f}"
+def result_figure(study: Study, summary: pd.DataFrame) -> go.Figure:
+    """The usual chart, or a heat map for the grid of windows."""
+    if study.x_title != GRID_AXIS:
+        return study_figure(study, summary)
+    conditions = [study.conditions[name] for name in summary["condition"]]
+    cells = summary.assign(
+        source=[each.x for each in conditions], target=[int(each.series.split()[-1]) for each in conditions]
     )
+    table = cells.pivot(index="target", columns="source", values="estimate")
+    labels = {"x": list(map(as_text, table.columns)), "y": list(map(as_text, table.index))}
+    figure = new_figure(360, GRID_AXIS, "Target window")
+    figure.add_heatmap(z=table, **labels, colorscale="Viridis", texttemplate="%{z:.3f}")
     return figure.update_xaxes(type="category").update_yaxes(type="category")

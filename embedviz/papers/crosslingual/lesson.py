@@ -1,91 +1,62 @@
 """Which window makes two languages easier to rotate onto each other?"""
 
-from embedviz.analysis.alignment import Aligning, Alignment
-from embedviz.analysis.model import Model
-from embedviz.api.code import Name, aligning_options, call, script
-from embedviz.catalogue.datasets import dataset
-from embedviz.catalogue.downloads import at_hand
-from embedviz.jobs.scheduler import together
+from embedviz.api.alignment import align, translate
+from embedviz.api.session import Session
 from embedviz.palette import MODEL_COLORS
-from embedviz.papers.crosslingual.study import TARGETS, bible
-from embedviz.papers.crosslingual.trials import side
-from embedviz.papers.window.study import WINDOWS
-from embedviz.store.models import model_task
-from embedviz.studies.lesson import LISTED, Example, Exercise, Lab, Lesson, WordList, optional_data
-from embedviz.studies.study import Options
-from embedviz.tasks.alignment import alignment_task, dictionary_task
+from embedviz.papers.crosslingual.options import bible
+from embedviz.papers.crosslingual.view import CrosslingualView, example_word
+from embedviz.studies.lesson import LISTED, Example, Exercise, Lesson, WordList
+from embedviz.studies.paper import MEASURE_IT
 
-_WORDS = ("water", "bread", "gold", "sword", "wine", "sea", "fire", "night", "silver", "river", "mother", "tree")
-_CHOICES = ("Window 1", "Window 10", "No difference")
+_NARROW, _WIDE, _SAME = _CHOICES = ("Window 1", "Window 10", "No difference")
 
 
-def translation_code(pairs: dict[str, tuple[Model, Model]], word: str, how: Aligning, file: str | None = None) -> str:
-    """`pairs` are a source and a target, by the ending of their variables."""
-    models: dict[str, Model] = {}
-    shown = []
-    for ending, (source, target) in pairs.items():
-        models |= {f"source{ending}": source, f"target{ending}": target}
-        sides = Name(f"source{ending}"), Name(f"target{ending}")
-        options = {"dictionary": file and f"path/to/{file}", **aligning_options(how)}
-        shown += [call("translate", *sides, word, top=LISTED, **options), call("align", *sides, **options)]
-    muse = [entry for entry in optional_data(target.vocabulary.language) if entry.kind == "dictionary"]
-    return script(models, *shown, data=[entry for entry in muse if at_hand(entry) and not file])
-
-
-def _aligned(lab: Lab, window: int) -> tuple[Model, Model, Alignment]:
-    corpora = bible("en"), bible(TARGETS[0])
-    tasks = [model_task(*side(Options(), corpus, window, lab.seed, bool(n))) for n, corpus in enumerate(corpora)]
-    source, target = lab.get(together(tasks, "English and French, trained apart"))
-    dictionary = dictionary_task(("en", TARGETS[0]), corpora)
-    return source, target, lab.get(alignment_task(source.space(), target.space(), dictionary, Aligning()))
-
-
-def _example(lab: Lab) -> Example:
-    runs = {window: _aligned(lab, window) for window in (WINDOWS[0], WINDOWS[-1])}
-    english, french, last = runs[WINDOWS[-1]]
-    held_out = dict(zip((english.vocabulary.words[row] for row in last.tested), last.answers, strict=True))
-    word = next((each for each in _WORDS if each in held_out), list(held_out)[len(held_out) // 8])
-    lists = []
-    for (window, (source, target, alignment)), color in zip(runs.items(), MODEL_COLORS, strict=False):
-        table = alignment.translations(source.space(), target.space(), word, LISTED)
-        table["marked"] = table.index.isin(held_out[word])
+def _example(session: Session, seed: int) -> Example:
+    lists, right = [], []
+    for view, color in zip((CrosslingualView(window=1), CrosslingualView(window=10)), MODEL_COLORS, strict=False):
+        source, target = view.models(session, seed)
+        aligned, options = view.aligned(session, source, target), view.alignment_options(session, source, target)
+        word = example_word(aligned)
+        table = session.ask(translate, source, target, word, top=LISTED, **options)
+        table["marked"] = table["word"].isin(aligned.listed(word))
         table["tag"] = table["marked"].map({True: "in the dictionary", False: ""})
-        lists.append(WordList(f"Window {window}", f"“{word}”, a hidden word, translated", color, table))
-    narrow, wide = (int((alignment.ranks == 1).sum()) for *_, alignment in runs.values())
+        lists.append(WordList(f"Window {view.window}", f"“{word}”, a hidden word, translated", color, table))
+        scores = dict(session.ask(align, source, target, **options).values)
+        right.append(round(scores["p@1"] * scores["test words"]))
+    narrow, wide = right
+    answer = _NARROW if narrow > wide else _WIDE
     return Example(
-        "One model reads the Bible in English, and another in French. We turn the English vectors until the words of "
-        "a dictionary meet their translations. A quarter of the dictionary stays hidden.",
-        "Which window translates more of the hidden words: one word on each side, or ten?",
-        _CHOICES[0 if narrow > wide else 1 if wide > narrow else 2],
-        f"Of {len(held_out):,} hidden words, window 1 gets **{narrow:,}** right at the first try, and window 10 gets "
-        f"**{wide:,}**. Each time it chooses among {len(french.vocabulary):,} French words.",
-        lists,
-        f"Skip-gram on {dataset('bible-en').words:,} English words and their translation, seed {lab.seed}. The rotation "
-        f"is fitted on {len(last.training):,} pairs. Bars are cosine similarity.",
-        translation_code({f"_{window}": run[:2] for window, run in runs.items()}, word, Aligning()),
+        setting="One model reads the Bible in English, and another in French. We turn the English vectors until the "
+        "words of a dictionary meet their translations. A quarter of the dictionary stays hidden.",
+        question="Which window translates more of the hidden words: one word on each side, or ten?",
+        answer=_SAME if narrow == wide else answer,
+        seen=f"Of {scores['test words']:,} hidden words, window 1 gets **{narrow:,}** right at the first try, and window "
+        f"10 gets **{wide:,}**. Each time it chooses among {len(target.vocabulary):,} French words.",
+        lists=lists,
+        basis=f"Skip-gram on {bible('en').words:,} English words and their translation, seed {seed}. The rotation is "
+        f"fitted on {scores['training pairs']:,} pairs from {aligned.dictionary}. Bars are cosine similarity.",
     )
 
 
-def _views(lab: Lab) -> None:
-    for window in WINDOWS:
-        _aligned(lab, window)
-
-
 LESSON = Lesson(
-    name="crosslingual",
+    example=_example,
     choices=_CHOICES,
-    expected=_CHOICES[1],
+    expected=_WIDE,
     reason="A rotation cannot bend a space, so it works only if the two already have the same shape. A small window "
     "learns grammar, and grammar differs: French has genders, and puts most adjectives after the noun. A large window "
     "learns what goes with what, and bread goes with wine in any language.",
-    claim="Larger windows align better.",
     terms=("Alignment", "Held-out words", "MRR"),
     exercises=(
-        Exercise("Start at window 1 and move up to 10. Watch the lines after the map, and the MRR.", {"window": "1"}),
-        Exercise("Read the worst misses, at the foot of the page. How many are the dictionary's fault?", {}),
-        Exercise("Do nouns, verbs or adjectives gain most from a large window? Guess first.", {"tab": "Measure it"}),
+        Exercise(
+            "Start at window 1 and move up to 10. Watch the lines after the map, and the MRR.",
+            CrosslingualView(window=1),
+        ),
+        Exercise(
+            "Read the worst misses, at the foot of the page. How many are the dictionary's fault?", CrosslingualView()
+        ),
+        Exercise(
+            "Do nouns, verbs or adjectives gain most from a large window? Guess first.",
+            CrosslingualView(tab=MEASURE_IT),
+        ),
     ),
-    example=_example,
-    views=_views,
-    seconds=5,
 )

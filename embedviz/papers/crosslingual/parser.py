@@ -27,7 +27,9 @@ def shape(word: str) -> str:
     """A token's kind, in any script. It is all that the parser knows of a word that has no vector."""
     first = unicodedata.normalize("NFKC", word)[:1] or " "
     if is_word(word):
-        return "number" if first.isdigit() else "capital" if first.isupper() else "word"
+        if first.isdigit():
+            return "number"
+        return "capital" if first.isupper() else "word"
     return _SIGNS.get(first) or _MARKS.get(unicodedata.category(first), "mark")
 
 

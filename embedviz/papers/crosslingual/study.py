@@ -1,37 +1,35 @@
-"""Ri and Tsuruoka (2020), second half: spaces trained with larger windows are easier to align."""
+"""The eight experiments of the cross-lingual study."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from embedviz.catalogue.datasets import dataset, datasets
-from embedviz.catalogue.downloads import at_hand
-from embedviz.errors import UserError, check_choice
-from embedviz.files.dictionaries import Dictionary
-from embedviz.jobs.scheduler import Task
+from embedviz.catalogue.datasets import dataset
+from embedviz.errors import UserError
+from embedviz.jobs.task import Task
 from embedviz.languages import LANGUAGES
 from embedviz.palette import CATEGORIES, GREY, language_color
-from embedviz.papers.crosslingual import parsing
-from embedviz.papers.crosslingual import trials as bilingual
-from embedviz.papers.crosslingual.transfer_sets import has_language
-from embedviz.papers.crosslingual.trials import BY_CLASS, FREQUENT, KNOWN, METRICS, RARE, Pairing, Side, side
-from embedviz.papers.window.study import WINDOWS
-from embedviz.studies.study import Condition, Metric, Options, Study
+from embedviz.papers.crosslingual import parsing, trials
+from embedviz.papers.crosslingual.figures import GRID_AXIS
+from embedviz.papers.crosslingual.options import WINDOWS, CrosslingualOptions
+from embedviz.papers.crosslingual.transfer import SENTIMENT, BibleDivisions, LabelledSet, Splits
+from embedviz.papers.crosslingual.trials import BY_CLASS, FREQUENT, KNOWN, METRICS, RARE, Pairing, TranslationTrial
+from embedviz.studies.study import Condition, Metric, Study
 from embedviz.studies.verdicts import Claim, Contrast, average, score
-from embedviz.tasks.alignment import dictionary_task
+from embedviz.tasks.alignment import DictionaryTask
 from embedviz.tasks.corpora import CorpusRef, catalogue_corpus
-from embedviz.tasks.subsets import half, random_sample
+from embedviz.tasks.subsets import Half, RandomSample
+from embedviz.tasks.tagging import WordClasses
+from embedviz.text.syntax import TAGGED_LANGUAGES
 
-TARGETS = ("fr", "de", "ru", "ja")
-_JAPANESE_WORST = "Japanese aligns worst."
-_DOMAINS_LOWER = "Text from different domains lowers the scores."
-_DOMAINS_TREND = "Across domains, larger windows still align better."
-_DOMAINS_RARE = "Across domains, rare words are the exception, and gain nothing."
-_TRANSFER = "A classifier carried to another language gains more from a large window than it does at home."
-
-
-def bible(language: str) -> CorpusRef:
-    return catalogue_corpus(dataset(f"bible-{language}"))
+_TITLE = "The cross-lingual study"
+LARGER = Claim("larger-windows-align-better", "Larger windows align better.")
+# The default experiment lists these claims as untested. The experiment that tests one gives it its contrasts.
+_JAPANESE_WORST = Claim("japanese-aligns-worst", "Japanese aligns worst.")
+_DOMAINS_LOWER = Claim("domains-lower-scores", "Text from different domains lowers the scores.")
+_DOMAINS_TREND = Claim("larger-across-domains", "Across domains, larger windows still align better.")
+_DOMAINS_RARE = Claim("rare-across-domains", "Across domains, rare words are the exception, and gain nothing.")
+_TRANSFER = "A classifier carried to another language gains more from a large window than it does at home"
 
 
 @dataclass(frozen=True)
@@ -41,256 +39,218 @@ class Series:
     name: str
     source: CorpusRef
     target: CorpusRef
-    dictionary: Task[Dictionary]
+    dictionary: DictionaryTask
     color: str
     equal_updates: bool = False
 
-    def pairing(self, options: Options, window: int, seed: int) -> Pairing:
-        more = WINDOWS[-1] // window if self.equal_updates else 1
-        sides = (
-            side(options, self.source, window, seed, False, more),
-            side(options, self.target, window, seed, True, more),
-        )
-        return Pairing(*sides, self.dictionary, options.aligning)
+    @property
+    def about(self) -> str:
+        corpora = f"{self.source.title} to {self.target.title}"
+        return f"{corpora}, with {self.dictionary.title}; a quarter of its words held out."
 
-    def at(self, window: int, metric: str = "mrr") -> Contrast:
-        return score(_condition(self.name, window), metric)
+    def pairing(self, options: CrosslingualOptions, window: int, seed: int) -> Pairing:
+        source, target = options.trainings(self.source, self.target, window, seed)
+        if self.equal_updates:
+            times = WINDOWS[-1] // window
+            source, target = (each.changed(epochs=each.recipe.epochs * times) for each in (source, target))
+        return Pairing(source, target, self.dictionary, options.alignment_settings)
+
+    def condition(self, window: int) -> str:
+        return f"{self.name}, window {window}"
 
     def gain(self, metric: str = "mrr") -> Contrast:
-        return self.at(WINDOWS[-1], metric) - self.at(WINDOWS[0], metric)
+        return score(self.condition(WINDOWS[-1]), metric) - score(self.condition(WINDOWS[0]), metric)
 
     def mean(self) -> Contrast:
-        return average(map(self.at, WINDOWS))
+        return average(score(self.condition(window), "mrr") for window in WINDOWS)
+
+    def gains(self, claim: Claim) -> Claim:
+        """The claim, tested as this line's gain from the smallest window to the largest."""
+        return _tested(claim, [self.gain()], f"MRR, {self.name}: window 10 − window 1")
 
 
-def plan(options: Options) -> Study:
-    check_choice("experiment", name := options.experiment or "windows", EXPERIMENTS)
-    if name != "parsing" and any(map(options.settings.get, parsing.SETTINGS)):
-        raise UserError("Treebanks are for the experiment “parsing”. Choose it, or leave them out.")
-    return EXPERIMENTS[name][1](options, _series(options, options.target or bible(TARGETS[0])))
+def plan(options: CrosslingualOptions) -> Study:
+    if options.experiment == "parsing":
+        return parsing.plan(options)
+    experiments = {
+        "windows": _windows,
+        "grid": _grid,
+        "languages": _languages,
+        "halves": _halves,
+        "domains": _domains,
+        "updates": _updates,
+        "transfer": _transfer,
+    }
+    return experiments[options.experiment](options, _series(options, options.targets[0]))
 
 
-def _series(options: Options, target: CorpusRef) -> Series:
-    source = options.corpus or bible("en")
-    dictionary = dictionary_task((source.language, target.language), (source, target), next(iter(options.tests), None))
-    return Series(LANGUAGES[target.language].name, source, target, dictionary, language_color(target.language))
+def _series(options: CrosslingualOptions, target: CorpusRef) -> Series:
+    name, color = LANGUAGES[target.language].name, language_color(target.language)
+    return Series(name, options.source, target, options.dictionary_into(target), color)
 
 
-def _condition(series: str, window: int) -> str:
-    return f"{series}, window {window}"
+def _tested(claim: Claim, contrasts: list[Contrast], measured_as: str) -> Claim:
+    return replace(claim, contrasts=contrasts, measured_as=measured_as)
 
 
-def _about(main: Series) -> str:
-    return f"{main.source.title} to {main.target.title}, with {main.dictionary.title}; a quarter of its words held out."
+def _conditions(lines: Sequence[Series]) -> dict[str, Condition]:
+    return {line.condition(window): Condition(line.color, line.name, window) for line in lines for window in WINDOWS}
 
 
-def _study(options: Options, about: str, lines: list[Series], metrics: list[str], claims: list[Claim]) -> Study:
-    trials = [
-        line.pairing(options, window, seed).translation_trial(_condition(line.name, window), metrics)
+def _study(
+    options: CrosslingualOptions, about: str, lines: list[Series], metrics: list[str], claims: list[Claim]
+) -> Study:
+    is_tagged = BY_CLASS["noun"] in metrics and options.source.language in TAGGED_LANGUAGES
+    classes = WordClasses(options.source) if is_tagged else None
+    planned = [
+        TranslationTrial(seed, line.pairing(options, window, seed), line.condition(window), metrics, classes)
         for seed, line, window in product(options.seed_list, lines, WINDOWS)
     ]
-    conditions = {
-        _condition(line.name, window): Condition(line.color, line.name, window)
-        for line, window in product(lines, WINDOWS)
-    }
     return Study(
-        "The cross-lingual study",
-        about,
-        conditions,
-        {name: METRICS[name] for name in metrics},
-        trials,
-        claims,
-        "Window",
+        _TITLE, about, _conditions(lines), {name: METRICS[name] for name in metrics}, planned, claims, "Window"
     )
 
 
-def _larger_is_better(line: Series, text: str = "Larger windows align better.") -> Claim:
-    return Claim(text, [line.gain()], f"MRR, {line.name}: window 10 − window 1")
-
-
-def _windows(options: Options, main: Series) -> Study:
-    nouns = [main.gain(BY_CLASS["noun"]) - main.gain(BY_CLASS[kind]) for kind in ("verb", "adjective")]
+def _windows(options: CrosslingualOptions, main: Series) -> Study:
     claims = [
-        _larger_is_better(main),
+        main.gains(LARGER),
         Claim(
+            "nouns-gain-most",
             "Nouns gain the most.",
-            nouns,
+            [main.gain(BY_CLASS["noun"]) - main.gain(BY_CLASS[kind]) for kind in ("verb", "adjective")],
             "Their gain, less that of verbs or adjectives",
             "English or Japanese as the source",
         ),
         Claim(
+            "frequent-words-gain-more",
             "Frequent words gain more than rare ones.",
             [main.gain(FREQUENT) - main.gain(RARE)],
             "The difference in gain",
         ),
-        Claim(_JAPANESE_WORST, needs="the other Bibles, in the experiment “languages”"),
-        *(
-            Claim(text, needs="news text, in the experiment “domains”")
-            for text in (_DOMAINS_LOWER, _DOMAINS_TREND, _DOMAINS_RARE)
-        ),
-        Claim(_TRANSFER, needs="labelled text, in the experiment “transfer”"),
-        *(Claim(text, needs="a parser, in the experiment “parsing”") for text in parsing.CLAIMS),
     ]
-    return _study(options, _about(main), [main], list(METRICS), claims)
+    untested = {
+        "the other Bibles, in the experiment “languages”": [_JAPANESE_WORST],
+        "news text, in the experiment “domains”": [_DOMAINS_LOWER, _DOMAINS_TREND, _DOMAINS_RARE],
+        "labelled text, in the experiment “transfer”": [Claim("transfer", f"{_TRANSFER}.")],
+        "a parser, in the experiment “parsing”": [parsing.BEST_AT_HOME, parsing.WORST_ABROAD],
+    }
+    claims += [replace(claim, needs=needs) for needs, others in untested.items() for claim in others]
+    return _study(options, main.about, [main], list(METRICS), claims)
 
 
-def _grid(options: Options, main: Series) -> Study:
+def _grid(options: CrosslingualOptions, main: Series) -> Study:
     def name(source: int, target: int) -> str:
         return f"source window {source}, target window {target}"
 
-    trials = [
-        replace(
-            main.pairing(options, source, seed), target=side(options, main.target, target, seed, True)
-        ).translation_trial(name(source, target), ["mrr"])
-        for seed, source, target in product(options.seed_list, WINDOWS, WINDOWS)
-    ]
-    gains = average(score(name(10, target), "mrr") - score(name(1, target), "mrr") for target in WINDOWS)
-    claims = [
-        Claim(
-            "With the target's window fixed, a larger source window aligns better.",
-            [gains],
-            "Mean MRR: source window 10 − 1",
-        )
-    ]
+    planned = []
+    for seed in options.seed_list:
+        pairings = {window: main.pairing(options, window, seed) for window in WINDOWS}
+        for source, target in product(WINDOWS, WINDOWS):
+            mixed = replace(pairings[source], target=pairings[target].target)
+            planned.append(TranslationTrial(seed, mixed, name(source, target), ["mrr"]))
+    claim = Claim(
+        "larger-source-window",
+        "With the target's window fixed, a larger source window aligns better.",
+        [average(score(name(10, target), "mrr") - score(name(1, target), "mrr") for target in WINDOWS)],
+        "Mean MRR: source window 10 − 1",
+    )
     conditions = {
         name(source, target): Condition(None, f"target window {target}", source)
         for source, target in product(WINDOWS, WINDOWS)
     }
-    return Study(
-        "The cross-lingual study", _about(main), conditions, {"mrr": METRICS["mrr"]}, trials, claims, "Source window"
-    )
+    return Study(_TITLE, main.about, conditions, {"mrr": METRICS["mrr"]}, planned, [claim], GRID_AXIS)
 
 
-def _languages(options: Options, main: Series) -> Study:
-    if options.corpus or options.target or options.tests:
-        raise UserError(
-            "The experiment “languages” runs on the catalogue's Bibles. For your own files, choose another."
-        )
-    *others, japanese = lines = [_series(options, bible(language)) for language in TARGETS]
-    claims = [_larger_is_better(line, f"Larger windows align better with {line.name}.") for line in lines]
-    claims.append(
-        Claim(
-            _JAPANESE_WORST, [line.mean() - japanese.mean() for line in others], "Mean MRR: the next worst − Japanese"
-        )
-    )
+def _languages(options: CrosslingualOptions, main: Series) -> Study:
+    *others, japanese = lines = [_series(options, target) for target in options.targets]
+    claims = [
+        line.gains(Claim(f"larger-in-{line.target.language}", f"Larger windows align better with {line.name}."))
+        for line in lines
+    ]
+    leads = [line.mean() - japanese.mean() for line in others]
+    claims.append(_tested(_JAPANESE_WORST, leads, "Mean MRR: the next worst − Japanese"))
     dictionaries = "; ".join(dict.fromkeys(line.dictionary.title for line in lines))
-    return _study(
-        options, f"{main.source.title} to four other Bibles, with {dictionaries}.", lines, ["mrr", "p@1"], claims
-    )
+    about = f"{main.source.title} to four other Bibles, with {dictionaries}."
+    return _study(options, about, lines, ["mrr", "p@1"], claims)
 
 
-def _matched(options: Options, main: Series, corpora: dict[str, tuple[CorpusRef, CorpusRef]]) -> list[Series]:
-    sources: list[Side]
-    sources, targets = ([side(options, pair[n], 1, 1) for pair in corpora.values()] for n in (0, 1))
-    dictionary = bilingual.shared_dictionary(main.dictionary, sources, targets)
+def _on_shared_words(
+    options: CrosslingualOptions, main: Series, corpora: dict[str, tuple[CorpusRef, CorpusRef]]
+) -> list[Series]:
+    sources, targets = zip(*corpora.values(), strict=True)
+    min_count = main.pairing(options, 1, 1).source.recipe.min_count
+    dictionary = trials.SharedDictionary(main.dictionary, sources, targets, min_count)
     return [
         Series(name, *pair, dictionary, color)
         for (name, pair), color in zip(corpora.items(), CATEGORIES[1::2], strict=False)
     ]
 
 
-def _halves(options: Options, main: Series) -> Study:
-    first = half(main.source, 0)
-    lines = _matched(
-        options, main, {"the same half": (first, half(main.target, 0)), "the other half": (first, half(main.target, 1))}
+def _halves(options: CrosslingualOptions, main: Series) -> Study:
+    source = Half(main.source, 0)
+    same, other = lines = _on_shared_words(
+        options,
+        main,
+        {"the same half": (source, Half(main.target, 0)), "the other half": (source, Half(main.target, 1))},
     )
     claims = [
         Claim(
+            "translations-flatter",
             "Our check: translations of one text flatter the result.",
-            [lines[0].mean() - lines[1].mean()],
+            [same.mean() - other.mean()],
             "Mean MRR: same − other",
         ),
-        _larger_is_better(lines[1], "Without translated text, larger windows still align better."),
+        other.gains(
+            Claim("larger-without-translations", "Without translated text, larger windows still align better.")
+        ),
     ]
-    return _study(options, f"Halves of {_about(main)}", lines, ["mrr", "p@1"], claims)
+    return _study(options, f"Halves of {main.about}", lines, ["mrr", "p@1"], claims)
 
 
-def _domains(options: Options, main: Series) -> Study:
+def _domains(options: CrosslingualOptions, main: Series) -> Study:
     if main.source.language != "en":
         raise UserError("The experiment “domains” sets the source against English news, so the source must be English.")
-    own, target = half(main.source, 0), half(main.target, 1)
-    news = random_sample(catalogue_corpus(dataset("news")), own.words)
-    same, mixed = lines = _matched(options, main, {"same domain": (own, target), "news": (news, target)})
+    source, target = Half(main.source, 0), Half(main.target, 1)
+    news = RandomSample(catalogue_corpus("news"), source.words)
+    same, mixed = lines = _on_shared_words(options, main, {"same domain": (source, target), "news": (news, target)})
     claims = [
-        Claim(_DOMAINS_LOWER, [same.mean() - mixed.mean()], "Mean MRR: same domain − news"),
-        _larger_is_better(mixed, _DOMAINS_TREND),
-        Claim(_DOMAINS_RARE, [mixed.gain(RARE)], "Their gain, against a margin of ±0.02", within=0.02),
+        _tested(_DOMAINS_LOWER, [same.mean() - mixed.mean()], "Mean MRR: same domain − news"),
+        mixed.gains(_DOMAINS_TREND),
+        _tested(replace(_DOMAINS_RARE, within=0.02), [mixed.gain(RARE)], "Their gain, against a margin of ±0.02"),
     ]
-    return _study(
-        options, f"Disjoint halves of {_about(main)} News of the same size.", lines, ["mrr", FREQUENT, RARE], claims
-    )
+    about = f"Disjoint halves of {main.about} News of the same size."
+    return _study(options, about, lines, ["mrr", FREQUENT, RARE], claims)
 
 
-def _updates(options: Options, main: Series) -> Study:
+def _updates(options: CrosslingualOptions, main: Series) -> Study:
     equal = replace(main, name="equal updates", color=GREY, equal_updates=True)
-    about = f"{_about(main)} For equal updates, window w gets 10/w times the passes."
-    return _study(
-        options,
-        about,
-        [main, equal],
-        ["mrr", "p@1"],
-        [_larger_is_better(equal, "Our check: larger windows align better at equal updates too.")],
-    )
+    about = f"{main.about} For equal updates, window w gets 10/w times the passes."
+    claim = Claim("larger-at-equal-updates", "Our check: larger windows align better at equal updates too.")
+    return _study(options, about, [main, equal], ["mrr", "p@1"], [equal.gains(claim)])
 
 
-def _transfer(options: Options, main: Series) -> Study:
-    source, language = main.source, main.target.language
-    tasks = {}
-    if source == bible("en") and language in TARGETS and main.target == bible(language):
-        tasks["Bible divisions"] = bilingual.division_task(source, main.target)
-    for entry in datasets("transfer"):
-        if source.language == "en" and has_language(entry.name, language) and (at_hand(entry) or not tasks):
-            tasks[entry.title] = bilingual.catalogue_task(entry, language)
+def _transfer(options: CrosslingualOptions, main: Series) -> Study:
+    tasks: dict[str, Task[Splits]] = {"bible": BibleDivisions(main.source, main.target)} if options.has_bibles else {}
+    tasks |= {entry.name: LabelledSet(entry, main.target.language) for entry in options.transfer_sets()}
     if not tasks:
         raise UserError("There is labelled text for transfer only from English to French, German, Russian or Japanese.")
     home = replace(main, name="English (at home)", color=language_color("en"))
-    trials = []
+    planned = []
     for seed, window in product(options.seed_list, WINDOWS):
-        roles = {"source": _condition(home.name, window), "target": _condition(main.name, window)}
-        trials.append(
-            main.pairing(options, window, seed).transfer_trial(
-                roles | ({"majority": "majority"} if window == 1 else {}), tasks
-            )
-        )
-    conditions = {
-        _condition(line.name, window): Condition(line.color, line.name, window)
-        for line, window in product((home, main), WINDOWS)
-    }
-    metrics = {name: Metric("Accuracy of a logistic regression on mean vectors, trained in English.") for name in tasks}
-    metrics |= {f"{name}, {KNOWN}": Metric("The share of a test text's words that have vectors.") for name in tasks}
+        roles = {"source": home.condition(window), "target": main.condition(window)}
+        if window == WINDOWS[0]:  # the majority label is the same at every window
+            roles["majority"] = "majority"
+        planned.append(trials.TransferTrial(seed, main.pairing(options, window, seed), roles, list(tasks.values())))
+    titles = {name: task.title for name, task in tasks.items()}
+    accuracy = Metric("Accuracy of a logistic regression on mean vectors, trained in English.")
+    known = Metric("The share of a test text's words that have vectors.")
+    metrics = dict.fromkeys(titles.values(), accuracy) | {f"{title}, {KNOWN}": known for title in titles.values()}
+    measured_as = "The difference in gain, window 1 to 10"
     claims = [
-        Claim(
-            f"{_TRANSFER[:-1]} ({name}).", [main.gain(name) - home.gain(name)], "The difference in gain, window 1 to 10"
-        )
-        for name in tasks
+        Claim(f"transfer-{name}", f"{_TRANSFER} ({title}).", [main.gain(title) - home.gain(title)], measured_as)
+        for name, title in titles.items()
     ]
-    if not at_hand(dataset("multilingual-sentiment")):
-        claims.append(Claim(f"{_TRANSFER[:-1]} (sentiment).", needs="the data set multilingual-sentiment"))
-    return Study(
-        "The cross-lingual study",
-        _about(main),
-        conditions | {"majority": Condition(GREY)},
-        metrics,
-        trials,
-        claims,
-        "Window",
-        data=[entry.name for entry in datasets("transfer") if entry.title in tasks],
-    )
-
-
-def _parsing(options: Options, main: Series) -> Study:
-    own = options.target or options.corpus or options.tests or options.settings.get("test_treebank")
-    lines = [main] if own else [_series(options, bible(language)) for language in TARGETS]
-    return parsing.plan(options, main.source, [parsing.Target(line.target, line.dictionary) for line in lines])
-
-
-EXPERIMENTS: dict[str, tuple[str, Callable[[Options, Series], Study]]] = {
-    "windows": ("Both windows together", _windows),
-    "grid": ("Source × target windows", _grid),
-    "languages": ("Four languages", _languages),
-    "halves": ("Parallel text against disjoint halves", _halves),
-    "domains": ("Same against different domain", _domains),
-    "updates": ("Equal updates", _updates),
-    "transfer": ("Carrying a classifier over", _transfer),
-    "parsing": ("Carrying a neural parser over", _parsing),
-}
+    if SENTIMENT not in tasks and dataset(SENTIMENT) in options.optional_data():
+        claims.append(Claim(f"transfer-{SENTIMENT}", f"{_TRANSFER} (sentiment).", needs=f"the data set {SENTIMENT}"))
+    conditions = _conditions([home, main]) | {"majority": Condition(GREY)}
+    return Study(_TITLE, main.about, conditions, metrics, planned, claims, "Window")
