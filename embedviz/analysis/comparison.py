@@ -99,12 +99,6 @@ def in_common_frame(spaces: Sequence[Space], words: int) -> tuple[list[str], np.
     return shared[0].words, np.vstack([matrix @ rotation(matrix, matrices[0]) for matrix in matrices])
 
 
-def seed_agreement(word: str, neighbors: Sequence[str], others: Sequence[Space]) -> list[int]:
-    """For each neighbour, how many spaces list it as one: its own, and the others."""
-    lists = [set(space.neighbors(word, len(neighbors))["word"]) for space in others]
-    return [1 + sum(neighbor in listed for listed in lists) for neighbor in neighbors]
-
-
 def recipe_differences(models: dict[str, Model]) -> pd.DataFrame:
     """A row for each setting in which the models differ."""
 

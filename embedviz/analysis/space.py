@@ -21,10 +21,6 @@ class UnknownWord(UserError):
         super().__init__(f"{reason} Try: {listing(suggestions)}." if suggestions else reason)
         self.reason, self.suggestions = reason, suggestions
 
-    @property
-    def model_key(self) -> str:
-        return self.key.partition("-")[0]
-
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return UnknownWord, (self.reason, self.suggestions)
 
@@ -52,10 +48,6 @@ class Vocabulary:
     steps: tuple[str, ...] = ()
     rare_counts: Callable[[], Mapping[str, int]] = field(default=dict)  # the words under the minimum count
     columns: dict[str, list[str]] = field(default_factory=dict)  # imported metadata
-
-    @property
-    def model_key(self) -> str:
-        return self.key.partition("-")[0]
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """Leaves the cached indexes out when it is pickled for a worker."""

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from embedviz.api.view import View
+from embedviz.server.compare.view import CompareView
+from embedviz.server.explore.view import ExploreView
 from embedviz.server.train.view import TrainView
 
 
@@ -15,6 +17,6 @@ class Tool(NamedTuple):
 
 TOOLS = (
     Tool("train", ":material/model_training:", "A model in seconds, from our texts or yours.", TrainView),
-    Tool("explore", ":material/explore:", "Vectors on a map, with analogies and more.", View),
-    Tool("compare", ":material/compare_arrows:", "Whether a change did more than another seed would.", View),
+    Tool("explore", ":material/explore:", "Vectors on a map, with analogies and more.", ExploreView),
+    Tool("compare", ":material/compare_arrows:", "Whether a change did more than another seed would.", CompareView),
 )

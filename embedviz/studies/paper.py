@@ -32,6 +32,7 @@ class PaperView(View):
     step: LessonStep = "Predict"
     guess: str | None = None  # the lesson's choice that was predicted
     word: str | None = None
+    passage: int = 0  # which of the lines that hold the word is shown
     corpus: str | None = None  # a catalogue name, or the key of an upload
     tests: tuple[str, ...] = ()  # the keys of uploaded files
     seeds: int = FEWEST_SEEDS

@@ -4,7 +4,7 @@
 A value that is not among the choices is added to them, so that the page can say what is missing.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -48,10 +48,17 @@ def number_box(
     return value
 
 
-def select_box(label: str, field: str, choices: Choices[T], default: T | None = None, **options: Any) -> T:
-    """Without a default, it opens on the first choice."""
+def select_box(
+    label: str,
+    field: str,
+    choices: Choices[T],
+    default: T | None = None,
+    write: Callable[[T], None] | None = None,
+    **options: Any,
+) -> T:
+    """Without a default, it opens on the first choice. `write` is for a choice that changes other fields too."""
     value, titles = _one_of(field, choices, default)
-    st.selectbox(label, titles, list(titles).index(value), _title_in(titles), **bound(field, value), **options)
+    st.selectbox(label, titles, list(titles).index(value), _title_in(titles), **bound(field, value, write), **options)
     return value
 
 

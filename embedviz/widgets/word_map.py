@@ -14,6 +14,7 @@ from embedviz.api.session import Session
 from embedviz.figures.theme import OTHER, category_colors
 from embedviz.keys import digest
 from embedviz.palette import GREY, MEANING
+from embedviz.tasks.common_map import CommonMap
 from embedviz.tasks.maps import WordMap
 from embedviz.widgets.layout import component
 from embedviz.widgets.words import go_to_picked
@@ -69,14 +70,14 @@ def projected_map(
         word_map(Picture(layout_key, space, rows, layout.points), marked, coloring, key, accent, height, on_lasso)
 
 
-def best_layout(session: Session, task: WordMap) -> tuple[str, Layout]:
+def best_layout(session: Session, task: WordMap | CommonMap) -> tuple[str, Layout]:
     """A layout and its key, under a caption. PCA stands in while a slower projection is at work."""
-    name, rows = PROJECTIONS[task.projection], task.rows
+    name = PROJECTIONS[task.projection]
     if (layout := session.result_if_ready(task)) is None:
         task, name = replace(task, projection="pca"), f"Until {name} is ready, a PCA"
         layout = session.scheduler.run(task, session.workspace)
     st.caption(
-        f"{name} of {len(rows):,} words. It keeps {layout.kept:.0%} of true neighbours together.",
+        f"{name} of {len(layout.points):,} words. It keeps {layout.kept:.0%} of true neighbours together.",
         help=f"A flat picture cannot keep every distance. For up to 500 evenly spaced words, this is the share of the "
         f"{NEIGHBORHOOD} nearest words in the picture that are also among the {NEIGHBORHOOD} nearest in the vectors. "
         "A hollow dot is a word that is not on the map, placed among the words nearest to it.",

@@ -1,66 +1,67 @@
-"""Making models to compare with: one setting changed or swept, or two sources of the corpus."""
+"""Making models to compare with: one setting changed, or two sources of the corpus."""
 
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from embedviz.analysis.model import Model
-from embedviz.api.code import Name, call, script
+from embedviz.api.inputs import settings_in_address
+from embedviz.api.session import Session
 from embedviz.errors import UserError
-from embedviz.files.cells import is_number
-from embedviz.jobs.scheduler import Task
-from embedviz.server.startup import jobs
-from embedviz.store.models import corpus_of, model_task, training_text
-from embedviz.store.names import MAX_NAME_LENGTH, named_task
-from embedviz.studies.study import Options
-from embedviz.studies.sweep import sweep
-from embedviz.tasks.comparison import Chosen, benchmarks_at_hand, variant_task
-from embedviz.tasks.subsets import source_sample, source_sizes
-from embedviz.text.steps import STEPS
+from embedviz.server.compare.chooser import name_and_part, space_options
+from embedviz.server.compare.view import Compared, CompareView
+from embedviz.tasks.subsets import RandomSample, source_sizes
+from embedviz.tasks.training import Training, training_of
 from embedviz.training.recipe import changed, make_recipe
-from embedviz.widgets.code import show_code
+from embedviz.widgets import controls
+from embedviz.widgets.address import change_view
+from embedviz.widgets.new_models import models_arrived, start_model
 from embedviz.widgets.settings import FIELDS, LABELS, changeable_settings, setting_input
-from embedviz.widgets.study_panel import seeds_box, study_panel
-from embedviz.widgets.waiting import result_of
 
-_SWEEPS = {"window": [1, 2, 5, 10], "dim": [16, 48, 128], "word_ngrams": [1, 2, 3]}
+_IS_OPEN = "maker_open"
 
 
-def second_model_form(label: str, name: str, chosen: Chosen) -> None:
-    model, recipe = chosen.model, chosen.model.recipe
-    if recipe is None:
+def watch_second_model(session: Session, view: CompareView) -> None:
+    """A changed model joins the first, and models of two sources replace it. Call this before `maker_popover`."""
+    if not view.making or not models_arrived(session, view.making, "making"):
+        return
+    first = view.models[:1]
+    part = name_and_part(session, first[0])[1] if first else None
+    offered = space_options(session)
+    made = [name if name in offered else f"{name} ({part or 'meaning'})" for name in view.making]
+    st.session_state[_IS_OPEN] = False
+    models = tuple(dict.fromkeys([*first, *made] if len(made) == 1 else made))
+    change_view(models=models, against=None, change=None, settings=(), sources=None)
+    st.rerun()
+
+
+def maker_popover(disabled: bool) -> DeltaGenerator:
+    return st.popover("Make a second model", icon=":material/add:", disabled=disabled, key=_IS_OPEN, on_change="rerun")
+
+
+def second_model_form(session: Session, view: CompareView, compared: Compared) -> None:
+    label, first = next(iter(compared.items()))
+    if first.model.recipe is None:
         st.caption("The first model was imported, so it has no recipe to change.")
         return
-    corpus = training_text(model)
+    base = training_of(session.workspace, first.model)
+    corpus = base.corpus.stored(session.workspace)
     sizes = {source: size for source, size in source_sizes(corpus).items() if size} if corpus else {}
-    changes = [*changeable_settings(recipe), *["source"] * (len(sizes) > 1)]
-    setting = st.selectbox("Change", changes, format_func=lambda name: LABELS.get(name, "The source of the text"))
-    if setting != "source":
-        value = setting_input(setting, _another(setting, getattr(recipe, setting)), f"new {setting} {model.key}")
-        if st.button("Train and compare", type="primary"):
-            shown = ",".join(value) or "none" if isinstance(value, list) else value
-            _start(
-                [label],
-                {f"{name[:50]}, {LABELS[setting].lower()} {shown}": variant_task(model, **{setting: value})},
-                chosen.part,
-            )
-        return
-    sources = st.multiselect("Two sources", sizes, list(sizes)[:2], max_selections=2)
-    words = min((sizes[source] for source in sources), default=0)
-    st.caption(
-        f"Each gets {words:,} words. You will see their neighbours and maps side by side, but no verdict, "
-        "since a change of seed is no yardstick for two texts."
-    )
-    if st.button("Train and compare", type="primary", disabled=len(sources) < 2):
-        tasks = {}
-        for source in sources:
-            sample = source_sample(corpus_of(model), source, words)
-            epochs = max(recipe.epochs, make_recipe(sample.key, words, recipe.method).epochs)
-            tasks[f"{name[:50]}, {source}"] = model_task(sample, changed(recipe, corpus=sample.key, epochs=epochs))
-        _start([], tasks, chosen.part)
+    changes = {setting: LABELS[setting] for setting in changeable_settings(base.recipe)}
+    if len(sizes) > 1:
+        changes["source"] = "The source of the text"
+    setting = controls.select_box("Change", "change", changes)
+    if setting not in changes:
+        raise UserError(f"The first model has no “{setting[:60]}” to change. Choose something else.")
+    trainings = _two_sources(base, sizes) if setting == "source" else _one_change(session, view, base, setting)
+    if st.button("Train and compare", type="primary"):
+        name = name_and_part(session, label)[0][:50]
+        started = [start_model(session, task, f"{name}, {change}") for change, task in trainings.items()]
+        change_view(making=tuple(started))
+        st.rerun()
 
 
-def _another(setting: str, value: Any) -> Any:
+def another_value(setting: str, value: Any) -> Any:
     """A different value to offer first."""
     match setting:
         case "window":
@@ -77,66 +78,33 @@ def _another(setting: str, value: Any) -> Any:
             return value / 2
         case "subsample":
             return min(value * 10, 1) or 1e-4
-    return value + 1 if setting == "seed" else 2 * value
+    larger = value + 1 if setting == "seed" else max(2 * value, 1)
+    limits = FIELDS[setting].setting.limits
+    return value // 2 if limits and larger > limits[1] else larger
 
 
-def _start(kept: list[str], tasks: dict[str, Task[Model]], part: str | None) -> None:
-    named = [named_task(task, name[:MAX_NAME_LENGTH]) for name, task in tasks.items()]
-    for task in named:
-        jobs.start(task)
-    st.session_state["making"] = kept, named, part
-    st.rerun()
+def _one_change(session: Session, view: CompareView, base: Training, setting: str) -> dict[str, Training]:
+    """The training, by the words that its name ends in."""
+    offered = another_value(setting, getattr(base.recipe, setting))
+    value = settings_in_address(session, view.settings).get(setting, offered)
+    setting_input(setting, value)
+    shown = (",".join(value) or "none") if isinstance(value, tuple) else value
+    return {f"{LABELS[setting].lower()} {shown}": base.changed(**{setting: value})}
 
 
-def watch_second_model() -> None:
-    """When the new models are trained, they become the page's models."""
-    if "making" not in st.session_state:
-        return
-    kept, tasks, part = st.session_state["making"]
-    if all(made := [result_of(task) for task in tasks]):
-        del st.session_state["making"]
-        st.session_state["made_models"] = kept + [
-            label for name in made for label in (name, f"{name} ({part or 'meaning'})")
-        ]
-        for task in tasks:
-            jobs.forget(task.key)
-        st.rerun()
-
-
-def sweep_panel(chosen: Chosen) -> None:
-    if (recipe := chosen.model.recipe) is None:
-        st.info("The first model was imported, so it has no recipe to vary.")
-        return
-    with st.container(horizontal=True):
-        settings = [name for name in changeable_settings(recipe) if name not in ("seed", "threads")]
-        setting = st.selectbox(
-            "In the first model, vary",
-            settings,
-            format_func=LABELS.__getitem__,
-            width=220,
-            key="vary",
-            bind="query-params",
-        )
-        field = FIELDS[setting]
-        choices: list[Any] = [False, True] if field.type is bool else list(field.setting.choices or ())
-        if setting == "steps":
-            choices = ["none", *STEPS]
-        bound: dict[str, Any] = {"key": f"{setting}_values", "bind": "query-params"}
-        if choices:
-            values = st.multiselect("Values", choices, choices[:2], format_func=str, **bound)
-        else:
-            own = getattr(recipe, setting)
-            suggested = _SWEEPS.get(setting) or sorted({own, _another(setting, own), type(own)(own / 4) or own})
-            typed = (
-                st.text_input("Values", ", ".join(f"{value:g}" for value in suggested), **bound)
-                .replace(",", " ")
-                .split()
-            )
-            if not all(map(is_number, typed)):
-                raise UserError("Give numbers, with commas between them.")
-            values = [int(value) if (value := float(text)).is_integer() else value for text in typed]
-        options = Options(seeds=seeds_box("sweep"))
-    study_panel(sweep(corpus_of(chosen.model), recipe, chosen.part, setting, values, options), None)
-    swept = call("sweep", Name("model"), setting, values, part=chosen.part, seeds=options.seeds)
-    data = benchmarks_at_hand(chosen.model.vocabulary.language)
-    show_code(script({"model": chosen.model}, f"{swept}.summary", data=data))
+def _two_sources(base: Training, sizes: dict[str, int]) -> dict[str, Training]:
+    """A training for each source, on samples of one size."""
+    sources = controls.multi_select("Two sources", "sources", list(sizes), tuple(sizes)[:2])
+    if len(set(sources)) != 2 or not set(sources) <= set(sizes):
+        raise UserError("Choose two sources of the first model's text.")
+    words, recipe = min(sizes[source] for source in sources), base.recipe
+    st.caption(
+        f"Each gets {words:,} words. You will see their neighbours and maps side by side, but no verdict, "
+        "since a change of seed is no yardstick for two texts."
+    )
+    epochs = max(recipe.epochs, make_recipe(recipe.corpus, words, recipe.method).epochs)
+    samples = {source: RandomSample(base.corpus, words, source) for source in sources}
+    return {
+        source: Training(sample, changed(recipe, corpus=sample.key, epochs=epochs))
+        for source, sample in samples.items()
+    }
