@@ -21,6 +21,7 @@ class Setting:
     limits: tuple[float, float] | None = None  # the least and the most, both allowed
     choices: Mapping[Any, str] | None = field(default=None, hash=False)  # each value's title
     flag: str | None = None  # such as "--dim", where the flag is not made from the field's name
+    noun: str | None = None  # what an error calls one value, where the field's name would read badly
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Field:
         return tuple(self._check_item(item) for item in (value if isinstance(value, Iterable) else [value]))
 
     def _check_item(self, value: Any) -> Any:
-        noun, choices = self.name.replace("_", " "), self.setting.choices
+        noun, choices = self.setting.noun or self.name.replace("_", " "), self.setting.choices
         if self.type in (int, float):
             value = self._check_number(noun, value)
         elif self.type is bool and value not in (True, False):
