@@ -25,6 +25,7 @@ from .api.words import axes as axes
 from .api.words import neighbors as neighbors
 from .api.words import odd_one_out as odd_one_out
 from .api.words import shared_contexts as shared_contexts
+from .api.words import similarity as similarity
 from .api.workspace import app as app
 from .api.workspace import clean as clean
 from .api.workspace import disk as disk

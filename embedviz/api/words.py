@@ -1,5 +1,6 @@
 """Verbs that ask a model about its words."""
 
+import math
 from collections.abc import Sequence
 
 import pandas as pd
@@ -35,6 +36,33 @@ def neighbors(
         (3, True)
     """
     return model_named(session, model).neighbors(word, part, top, among).reset_index(drop=True)
+
+
+@verb
+def similarity(
+    session: Session, model: str | Model, word: str, others: Sequence[str], part: str | None = None
+) -> pd.DataFrame:
+    """The cosine of a word with each of some others.
+
+    Args:
+        model: A model, or its name.
+        word: A word.
+        others: The words to compare it with, as a list.
+        part: "style" or "meaning" (the default), for a model that has both.
+
+    Returns:
+        A table of `word` and `similarity`, in the order given. It is NaN where either word is not in the vocabulary.
+
+    Example:
+        >>> embedviz.similarity(embedviz.train("wikipedia"), "France", ["france", "qwzx"])["similarity"].round(2).tolist()
+        [1.0, nan]
+    """
+    if isinstance(others, str):
+        raise UserError('Give the other words as a list, such as ["sad", "joy"].')
+    space = model_named(session, model).space(part)
+    first, *rows = (space.vocabulary.get(each) for each in (word, *others))
+    cosines = [math.nan if first is None or row is None else float(space.unit[first] @ space.unit[row]) for row in rows]
+    return pd.DataFrame({"word": others, "similarity": cosines})
 
 
 @verb
