@@ -3,11 +3,12 @@
 from embedviz.errors import check_choice
 from embedviz.papers.crosslingual.paper import CROSSLINGUAL
 from embedviz.papers.ngrams.paper import NGRAMS
+from embedviz.papers.preprocessing.paper import PREPROCESSING
 from embedviz.papers.style.paper import STYLE
 from embedviz.papers.window.paper import WINDOW
 from embedviz.studies.paper import Paper
 
-PAPERS = {paper.name: paper for paper in (STYLE, WINDOW, CROSSLINGUAL, NGRAMS)}
+PAPERS = {paper.name: paper for paper in (STYLE, WINDOW, CROSSLINGUAL, NGRAMS, PREPROCESSING)}
 
 
 def paper_named(name: str) -> Paper:

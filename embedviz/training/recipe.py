@@ -12,8 +12,6 @@ from embedviz.training.method import Method
 from embedviz.training.methods import DEFAULT_METHOD, METHODS, methods_with
 from embedviz.training.settings import Settings, SettingValues
 
-WINDOW_METHODS = methods_with("fixed_window")
-
 _DEFAULTS = {field.name: field.default for field in fields(SettingValues)}
 # Never add to this list. A later setting joins a key only when it is not at its default, so stored keys stay valid.
 _ALWAYS_IN_KEY = (

@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 
 from embedviz.analysis.samples import Sample
+from embedviz.papers.preprocessing.conditions import BASELINES, BASIC, f1_metric
 from embedviz.papers.preprocessing.splits import labels_of
-from embedviz.papers.preprocessing.study import BASIC
-from embedviz.papers.preprocessing.trials import MAJORITY, SHUFFLED, TFIDF, metric
-from embedviz.studies.study import Study
+from embedviz.studies.study import Outcome, Study
 from embedviz.studies.verdicts import Evidence, score
 from embedviz.text.corpus import Corpus
 
@@ -20,21 +19,21 @@ class Details(NamedTuple):
     known_shares: dict[str, float]  # of the task's tokens, those that have a vector
 
 
-def task_details(study: Study, task: str) -> Details:
-    evidence, measure = Evidence(), metric(task)
+def task_details(study: Study, outcomes: list[Outcome], task: str) -> Details:
+    """`outcomes` are those of the study's trials."""
+    evidence, measure = Evidence(), f1_metric(task)
     samples: dict[str, Sample] = {}
     known: dict[str, float] = {}
-    for trial in study.trials:
-        if trial.task.stored and (outcome := trial.task.stored()):
-            for (condition, its), sample in outcome.samples.items():
-                if its == measure:
-                    evidence.add((condition, its), trial.seed, sample)
-                    samples.setdefault(condition, sample)
-            known |= {condition: shares[task] for condition, shares in (outcome.details or {}).items()}
+    for trial, outcome in zip(study.trials, outcomes, strict=True):
+        for (condition, metric), sample in outcome.samples.items():
+            if metric == measure:
+                evidence.add((condition, metric), trial.seed, sample)
+                samples.setdefault(condition, sample)
+        known |= {condition: shares[task] for condition, shares in (outcome.details or {}).items()}
     changes = [
         (condition, *interval)
         for condition in study.conditions
-        if condition not in (BASIC, TFIDF, MAJORITY, SHUFFLED)
+        if condition not in (BASIC, *BASELINES)
         and (interval := evidence.interval(score(condition, measure) - score(BASIC, measure)))
     ]
     return Details(pd.DataFrame(changes, columns=["condition", "estimate", "low", "high"]), samples, known)

@@ -19,7 +19,6 @@ def shrinkage_figure(labels: list[str], sizes: pd.Series, title: str, color: str
 
 
 def change_figure(changes: pd.DataFrame) -> go.Figure:
-    """An interval that leaves out zero gets a colour."""
     figure = new_figure(95 + 25 * len(changes), "Change in weighted F1 from basic cleaning")
     rows = list(changes.itertuples())
     figure.add_scatter(
@@ -27,12 +26,19 @@ def change_figure(changes: pd.DataFrame) -> go.Figure:
         y=[as_text(row.condition) for row in rows],
         error_x={"array": changes["high"] - changes["estimate"], "thickness": 1.5, "width": 4, "color": GREY},
         mode="markers",
-        marker={"size": 12, "color": [MEANING if row.low > 0 else STYLE if row.high < 0 else GREY for row in rows]},
+        marker={"size": 12, "color": [_change_color(row.low, row.high) for row in rows]},
         hovertext=[f"{row.estimate:+.3f} ({row.low:+.3f} to {row.high:+.3f})" for row in rows],
         hoverinfo="text",
     )
     figure.add_vline(0, line={"color": GREY, "width": 1})
     return figure.update_yaxes(autorange="reversed").update_xaxes(showgrid=True).update_layout(margin_t=5)
+
+
+def _change_color(low: float, high: float) -> str:
+    """An interval that includes zero is grey."""
+    if low > 0:
+        return MEANING
+    return STYLE if high < 0 else GREY
 
 
 def confusion_figure(table: pd.DataFrame) -> go.Figure:

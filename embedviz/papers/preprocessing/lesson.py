@@ -1,95 +1,69 @@
 """Does replacing negations pull opposites apart?"""
 
-from embedviz.analysis.model import Model
-from embedviz.api.code import Name, call, script
-from embedviz.jobs.scheduler import Task, together
+from embedviz.api.session import Session
+from embedviz.api.words import neighbors
+from embedviz.jobs.task import Together
 from embedviz.palette import MEANING, PLAIN
-from embedviz.papers.preprocessing.shrinkage import shrinkage_task
-from embedviz.papers.preprocessing.study import DEFAULT_CORPUS, recipe_defaults
-from embedviz.store.models import model_task
+from embedviz.papers.preprocessing.view import PreprocessingView
 from embedviz.studies.lesson import (
     LISTED,
     Example,
     Exercise,
-    Lab,
     Lesson,
     WordList,
     basis,
     known_pair,
-    marked_neighbors,
+    marked,
     nearest,
     place_of,
 )
-from embedviz.tasks.corpora import CorpusRef
-from embedviz.text.steps import DEFAULT_STEPS, STEPS
-from embedviz.training.recipe import make_recipe
+from embedviz.studies.paper import MEASURE_IT
 
-FIRST_STEP = "negation"
-SHOWN_STEPS = tuple(step for step in STEPS if step != "lemma")
 _OPPOSITES = [("happy", "sad"), ("good", "bad"), ("high", "low")]  # the later ones are for other corpora
-_CHOICES = ("Yes, it is there", "No, it is not")
+_THERE, _GONE = _CHOICES = ("Yes, it is there", "No, it is not")
 
 
-def step_tasks(corpus: CorpusRef, step: str, seed: int = 1) -> list[Task[Model]]:
-    """Without the step, with it, and without it under another seed."""
-    without = tuple(other for other in DEFAULT_STEPS if other != step)
-    return [
-        model_task(corpus, make_recipe(corpus.key, corpus.words, steps=steps, seed=its, **recipe_defaults(corpus)))
-        for steps, its in ((without, seed), ((*without, step), seed), (without, seed + 1))
-    ]
-
-
-def _example(lab: Lab) -> Example:
-    corpus = lab.corpus(DEFAULT_CORPUS)
-    tasks = step_tasks(corpus, FIRST_STEP, lab.seed)[:2]
-    models = dict(zip(["plain", "replaced"], lab.get(together(tasks, "With and without negations")), strict=True))
-    word, opposite = known_pair(models["replaced"], _OPPOSITES)
-    before, after = (place_of(model.space(), word, opposite) for model in models.values())
-    titles = {"As written": PLAIN, "Negations replaced": MEANING}
+def _example(session: Session, seed: int) -> Example:
+    view = PreprocessingView(without="negation")
+    corpus = view.text(session)
+    written, replaced = session.result(Together(view.trainings(corpus, seed)[:2], "With and without negations"))
+    word, opposite = known_pair(replaced, _OPPOSITES)
+    before, after = (place_of(model.space(), word, opposite) for model in (written, replaced))
+    lists = []
+    for model, title, color in ((written, "As written", PLAIN), (replaced, "Negations replaced", MEANING)):
+        table = session.ask(neighbors, model, word, top=LISTED)
+        lists.append(WordList(title, f"Nearest to “{word}”", color, marked(table, opposite)))
     return Example(
-        f"In a model of text as it was written, *{opposite}* is the {nearest(before)} word to *{word}*. Perhaps "
+        setting=f"In a model of text as it was written, *{opposite}* is the {nearest(before)} word to *{word}*. Perhaps "
         f"*not {word}* pulls them together. So we replace each such negation by an antonym, and train again.",
-        f"Is *{opposite}* among the {LISTED} words nearest to *{word}* after that?",
-        _CHOICES[after > LISTED],
-        f"Of {len(models['replaced'].vocabulary):,} words, *{opposite}* was the **{nearest(before)}** to "
-        f"*{word}*, and is now the **{nearest(after)}**.",
-        [
-            WordList(title, f"Nearest to “{word}”", color, marked_neighbors(model.space(), word, opposite))
-            for (title, color), model in zip(titles.items(), models.values(), strict=True)
-        ],
-        basis(corpus, "CBOW", lab.seed),
-        script(models, *(call("neighbors", Name(name), word, top=LISTED) for name in models)),
+        question=f"Is *{opposite}* among the {LISTED} words nearest to *{word}* after that?",
+        answer=_THERE if after <= LISTED else _GONE,
+        seen=f"Of {len(replaced.vocabulary):,} words, *{opposite}* was the **{nearest(before)}** to *{word}*, and is "
+        f"now the **{nearest(after)}**.",
+        lists=lists,
+        basis=basis(corpus, "CBOW", seed),
     )
 
 
-def _views(lab: Lab) -> None:
-    corpus = lab.corpus(DEFAULT_CORPUS)
-    sizes = [shrinkage_task(corpus, steps) for steps in (SHOWN_STEPS, ("stopwords",), (FIRST_STEP, "stopwords"))]
-    for task in [*sizes, *step_tasks(corpus, FIRST_STEP), *step_tasks(corpus, "stem")]:
-        lab.get(task)
-
-
 LESSON = Lesson(
-    name="preprocessing",
+    example=_example,
     choices=_CHOICES,
-    expected=_CHOICES[0],
+    expected=_THERE,
     reason="Opposites keep the same company, with or without a *not*: an ending is happy or sad, and a film good or "
     "bad. A word vector records company, so near does not mean *the same*. Replacing negations changes only a few of a "
     "word's uses. It can still help a classifier, which would otherwise read *not good* as praise.",
-    claim="Negation alone is about as good as all steps.",
     terms=("Preprocessing", "Stop words", "Seed"),
     exercises=(
         Exercise(
             "Remove the stop words from a bad review. What does it say now? Add Negation, and look again.",
-            {"text": "The film was not good.", "steps": "Stop words"},
+            PreprocessingView(sentence="The film was not good.", steps=("stopwords",)),
         ),
         Exercise(
             "At the foot of the page, does stemming move the neighbours of *love* more than another seed does?",
-            {"without": "Stemming", "word": "love"},
+            PreprocessingView(without="stem", word="love"),
         ),
-        Exercise("Which steps change the classifier's score by more than the noise?", {"tab": "Measure it"}),
+        Exercise(
+            "Which steps change the classifier's score by more than the noise?", PreprocessingView(tab=MEASURE_IT)
+        ),
     ),
-    example=_example,
-    views=_views,
-    seconds=50,
 )

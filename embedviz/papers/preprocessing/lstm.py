@@ -40,9 +40,8 @@ def mean_features(bert: Trained, task: Corpus, progress: Progress) -> np.ndarray
 
     def mean(examples: np.ndarray) -> Tensor:
         batch = features.texts.batch(examples)
-        return features.embed(batch).masked_fill(~batch.mask[..., None], 0).sum(1) / batch.mask.sum(
-            1, keepdim=True
-        ).clamp(min=1)
+        total = features.embed(batch).masked_fill(~batch.mask[..., None], 0).sum(1)
+        return total / batch.mask.sum(1, keepdim=True).clamp(min=1)
 
     return infer(mean, features.texts.lengths, progress, "Reading the texts with BERT")
 

@@ -13,8 +13,6 @@ from embedviz.progress import Progress, Update, silent
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps.filters import remove_punctuation
 
-# Part of the key of every task, and of every corpus without its test texts: raise it when either would change.
-SPLIT_VERSION = 1
 TEST_EVERY = 5  # an 80/20 split
 _TEST, _TRAIN = "test", "train"
 
@@ -49,7 +47,8 @@ def split_task(examples: list[Example], language: str, most: int | None, progres
     corpus = corpus.selected(units[np.argsort(corpus.sources[units], kind="stable")])
     is_test = np.arange(len(corpus)) % TEST_EVERY == 0
     names = [part + source for part in (_TRAIN, _TEST) for source in corpus.source_names]
-    corpus = replace(corpus, source_names=names, sources=corpus.sources + is_test * len(corpus.source_names))
+    sources = corpus.sources + np.where(is_test, len(corpus.source_names), 0)
+    corpus = replace(corpus, source_names=names, sources=sources)
     corpus = corpus.selected(np.flatnonzero(is_test | ~repeats_a_test_text(corpus, [corpus])))
     found = labels_of(corpus) if len(corpus) else None
     if found is None or found.table[~found.is_test].any(axis=0).sum() < 2:

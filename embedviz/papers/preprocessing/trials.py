@@ -1,132 +1,86 @@
-"""The preprocessing study's trials: one classifier for each task, on one model's vectors or on none."""
+"""The study's trials: one classifier for each task, on one model's vectors or on none."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from embedviz.analysis.model import Model
 from embedviz.analysis.samples import Sample, f1_sample
 from embedviz.analysis.space import Space
-from embedviz.jobs.scheduler import Job
-from embedviz.neural import check_torch
+from embedviz.jobs.job import Job
 from embedviz.neural.recipe import NetworkRecipe, Trained, vocabulary_of
 from embedviz.papers.preprocessing import classifier
-from embedviz.papers.preprocessing.labelled_corpora import LabelledTask
+from embedviz.papers.preprocessing.conditions import MAJORITY, SHUFFLED, TFIDF, Steps, f1_metric
+from embedviz.papers.preprocessing.corpora import LabelledCorpus
+from embedviz.papers.preprocessing.networks import BertTraining, ClassifierInput, Embedding, LstmTraining
 from embedviz.papers.preprocessing.splits import Labels, labels_of
 from embedviz.progress import Progress, Update
-from embedviz.store.models import model_task
-from embedviz.studies.networks import seconds_for
 from embedviz.studies.study import Metric, Outcome, Trial
-from embedviz.studies.verdicts import Cell, Claim, average, score
-from embedviz.tasks.corpora import CorpusRef, corpus_task, preprocessed_task
-from embedviz.tasks.networks import in_neural, network_task
+from embedviz.studies.verdicts import Cell
+from embedviz.tasks.corpora import Preprocessed
 from embedviz.text.corpus import Corpus
-from embedviz.training.recipe import TRAINER_VERSION, Recipe
 
-MAJORITY, TFIDF, SHUFFLED = "Commonest label", "Word counts (TF-IDF)", "Shuffled labels"
 LOSSES = {
     "BERT's loss": Metric("In nats, on hidden words of held-out text. Lower is better."),
     "Unigram loss": Metric("The same, from the words' frequencies alone."),
 }
-Steps = tuple[str, ...]
 
 
-def metric(task: str, weighted: bool = True) -> str:
-    return f"{task}: {'weighted' if weighted else 'macro'} F1"
+@dataclass(frozen=True)
+class BaselineTrial(Trial):
+    tasks: tuple[LabelledCorpus, ...]
+
+    @property
+    def seconds(self) -> float:
+        return 15 + 2 * len(self.tasks)
+
+    def outcome(self, job: Job[Any]) -> Outcome:
+        return job.compute(_score_baselines, {task.title: job.need(task).without_text() for task in self.tasks})
 
 
-class Source(NamedTuple):
-    """What a classifier reads its texts through: word vectors, or a BERT."""
+@dataclass(frozen=True)
+class ClassifierTrial(Trial):
+    """Its details give, for each condition and task, the share of the tokens that have a vector."""
 
-    key: str
-    dim: int
-    get: Callable[[Job[Any]], Space | Trained]
-    trains: Sequence[tuple[CorpusRef, Recipe]] = ()
-    seconds: float = 0.0
+    embedding: Embedding
+    text_steps: Mapping[str, Steps]  # by condition, the steps that the classifier's texts go through
+    tasks: tuple[LabelledCorpus, ...]
+    lstm: NetworkRecipe | None  # without one, the classifier is linear
 
+    @property
+    def seconds(self) -> float:
+        reading = 11 if isinstance(self.embedding, BertTraining) else 1
+        each = self.lstm.seconds + 2 if self.lstm else 0.5
+        return reading + each * len(self.tasks) * len(self.text_steps)
 
-def trained_source(corpus: CorpusRef, recipe: Recipe) -> Source:
-    return Source(recipe.key, recipe.dim, lambda job: job.need(model_task(corpus, recipe)).space(), [(corpus, recipe)])
-
-
-def given_source(model: Model) -> Source:
-    return Source(model.key, model.vectors.shape[1], lambda _job: model.space())
-
-
-def bert_source(corpus: CorpusRef, steps: Steps, recipe: NetworkRecipe) -> Source:
-    text = preprocessed_task(corpus, steps)
-    task = network_task("bert", recipe, [text.key, TRAINER_VERSION], lambda job: [job.need(text).without_text()])
-    return Source(task.key, recipe.width, lambda job: job.need(task), seconds=seconds_for(recipe, task) + 10)
-
-
-def bert_check(conditions: list[str]) -> Claim:
-    own, unigram = (average(score(condition, loss) for condition in conditions) for loss in LOSSES)
-    text = "Our check: BERT guesses hidden words better than their frequencies do."
-    return Claim(text, [unigram - own], "Held-out loss, with basic cleaning: unigram − BERT")
-
-
-def baseline_trial(tasks: Sequence[LabelledTask]) -> Trial:
-    def make(job: Job[Any]) -> Outcome:
-        return job.compute(
-            _score_baselines, {task.title: job.need(corpus_task(task.texts)).without_text() for task in tasks}
-        )
-
-    return Trial(0, ["baselines", _names(tasks)], make, seconds=15 + 2 * len(tasks))
-
-
-def classifier_trial(
-    source: Source, seed: int, lstm: NetworkRecipe | None, readings: Mapping[str, Steps], tasks: Sequence[LabelledTask]
-) -> Trial:
-    """`readings` gives, for each condition, the steps that the classifier's texts go through.
-
-    The details are the share of each task's tokens that have a vector.
-    """
-    if lstm:
-        check_torch(lstm.title)
-
-    def make(job: Job[Any]) -> Outcome:
-        features = source.get(job)
+    def outcome(self, job: Job[Any]) -> Outcome:
         samples: dict[Cell, Sample] = {}
-        known: dict[str, dict[str, float]] = {}
-        for (condition, steps), task in product(readings.items(), tasks):
-            texts = job.need(preprocessed_task(task.texts, steps)).without_text()
-            labels = classifier.shuffled(labels_of(texts), seed) if condition == SHUFFLED else labels_of(texts)
-            if lstm:
-                inputs = [source.key, task.texts.key, steps, TRAINER_VERSION, condition == SHUFFLED]
-                predicted = _by_lstm(job, lstm, inputs, features, texts, labels)
+        known: dict[str, dict[str, float]] = {condition: {} for condition in self.text_steps}
+        for (condition, steps), task in product(self.text_steps.items(), self.tasks):
+            shuffle_seed = self.seed if condition == SHUFFLED else None
+            wanted = ClassifierInput(self.embedding, Preprocessed(task, steps), shuffle_seed)
+            source, texts, labels = data = wanted.data(job)
+            if self.lstm:
+                predicted = job.compute(LstmTraining.predict, job.need(LstmTraining(self.lstm, wanted)), *data)
             else:
-                predicted = job.compute(_by_ridge, features, texts, labels)
+                predicted = job.compute(_predict_linearly, *data)
             samples |= _f1_samples(condition, task.title, predicted, labels)
-            known.setdefault(condition, {})[task.title] = classifier.known_share(vocabulary_of(features), texts)
-        if isinstance(features, Trained):  # under the first condition, whose corpus it learned
+            known[condition][task.title] = classifier.known_share(vocabulary_of(source), texts)
+        if isinstance(source, Trained):  # BERT's losses stand under the first of the conditions that share it.
             for column, loss in enumerate(LOSSES, 1):
-                samples[next(iter(readings)), loss] = Sample("mean", features.held_out[:, [0, column]])
+                samples[next(iter(self.text_steps)), loss] = Sample("mean", source.held_out[:, [0, column]])
         return Outcome(samples, known)
 
-    inputs = ["classifier", source.key, readings, _names(tasks), *([asdict(lstm)] if lstm else [])]
-    each = seconds_for(lstm) + 2 if lstm else 0.5
-    return Trial(seed, inputs, make, source.trains, 1 + source.seconds + each * len(tasks) * len(readings))
 
-
-def _names(tasks: Sequence[LabelledTask]) -> list[tuple[str, str]]:
-    return [(task.title, task.texts.key) for task in tasks]
-
-
-def _by_lstm(job: Job[Any], recipe: NetworkRecipe, inputs: list[object], *data: object) -> np.ndarray:
-    trained = job.need(network_task("classifying", recipe, inputs, lambda _job: data))
-    return job.compute(in_neural, "classifying.predict", trained, *data)
-
-
-def _by_ridge(features: Space | Trained, texts: Corpus, labels: Labels, progress: Progress) -> np.ndarray:
+def _predict_linearly(source: Space | Trained, texts: Corpus, labels: Labels, progress: Progress) -> np.ndarray:
     progress(Update("Classifying"))
-    if isinstance(features, Trained):
-        return classifier.predict_from_vectors(
-            in_neural("classifying.mean_features", features, texts, progress), labels
-        )
-    return classifier.predict_from_vectors(classifier.text_vectors(features, texts), labels)
+    if isinstance(source, Space):
+        return classifier.predict_from_vectors(classifier.text_vectors(source, texts), labels)
+    from embedviz.papers.preprocessing.lstm import mean_features
+
+    return classifier.predict_from_vectors(mean_features(source, texts, progress), labels)
 
 
 def _score_baselines(tasks: dict[str, Corpus], progress: Progress) -> Outcome:
@@ -141,4 +95,4 @@ def _score_baselines(tasks: dict[str, Corpus], progress: Progress) -> Outcome:
 
 def _f1_samples(condition: str, task: str, predicted: np.ndarray, labels: Labels) -> dict[Cell, Sample]:
     true = labels.table[labels.is_test]
-    return {(condition, metric(task, weighted)): f1_sample(predicted, true, weighted) for weighted in (True, False)}
+    return {(condition, f1_metric(task, weighted)): f1_sample(predicted, true, weighted) for weighted in (True, False)}
