@@ -31,12 +31,12 @@ class Transformer:
             raise UserError(f"{files.name} cannot be run as a sentence encoder ({reason}). Choose another.") from None
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
-        # One at a time: a quantized model scales its numbers by the whole batch, so company would change a vector.
+        # A quantized model scales its numbers by the whole batch, so each text is run alone to get the same vector.
         vectors = [self._vector(text) if text.strip() else np.zeros(self._dimensions) for text in texts]
         return np.reshape(vectors, (len(texts), self._dimensions))
 
     def unknown_words(self, text: str) -> list[str]:
-        """None: it spells rare words out in pieces."""
+        """There are none, since it spells rare words out in pieces."""
         return []
 
     def _run(self, text: str) -> np.ndarray:
@@ -44,10 +44,9 @@ class Transformer:
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         names = [output.name for output in self._session.get_outputs()]
         wanted = "sentence_embedding" if "sentence_embedding" in names else names[0]
-        output = self._session.run([wanted], {each.name: inputs[each.name] for each in self._session.get_inputs()})[0][
-            0
-        ]
-        return np.atleast_2d(output).mean(axis=0, dtype=float)
+        feed = {each.name: inputs[each.name] for each in self._session.get_inputs()}
+        (batch,) = self._session.run([wanted], feed)
+        return np.atleast_2d(batch[0]).mean(axis=0, dtype=float)
 
 
 load_transformer = lru_cache(maxsize=2)(Transformer)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shutil
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from embedviz import paths
 from embedviz.catalogue.downloads import TIMEOUT_SECONDS, DownloadError
 from embedviz.errors import Cancelled, UserError
+from embedviz.keys import digest
 from embedviz.progress import Progress, Update, silent
 
 DEFAULT_TRANSFORMER = "Xenova/all-MiniLM-L6-v2"
@@ -22,6 +24,10 @@ class Pretrained(NamedTuple):
     tokenizer: Path
     weights: Path
     version: str  # changes when the files do
+
+    @property
+    def key(self) -> str:
+        return digest([self.name, self.version])
 
 
 def local_pretrained(name: str) -> Pretrained | None:
@@ -37,19 +43,17 @@ def local_pretrained(name: str) -> Pretrained | None:
 
 
 def fetch_pretrained(name: str, progress: Progress = silent) -> Pretrained:
-    if found := local_pretrained(name):
+    """A mirror's copy is copied into the workspace, so that the workspace is all that has to be carried."""
+    found, folder = local_pretrained(name), paths.home() / "downloads" / "huggingface" / name
+    if found and (Path(name).expanduser().is_dir() or found.weights.is_relative_to(folder)):
         return found
     progress(Update(f"Looking up {name}"))
-    folder = paths.home() / "downloads" / "huggingface" / name
-    try:
+    if found:
+        for file in (found.tokenizer, found.weights):
+            with paths.atomic(folder / file.relative_to(found.tokenizer.parent)) as draft:
+                shutil.copyfile(file, draft)
+    else:
         _download(name, folder, progress)
-    except Cancelled:
-        raise
-    except Exception as error:  # the hub's own errors, and those of its HTTP client
-        raise DownloadError(
-            f"Could not download {name} from Hugging Face ({type(error).__name__}). Check the name and the network, or "
-            "give a folder that holds the model."
-        ) from error
     if (found := _in_folder(name, folder)) is None:
         raise DownloadError(f"{name} has no ONNX version. {_NEEDS}.")
     return found
@@ -85,6 +89,14 @@ def _download(name: str, folder: Path, progress: Progress) -> None:
             total = self.total or self.n or 1
             progress(Update(f"Downloading {name} ({total / 1e6:.1f} MB)", min(self.n / total, 1)))
 
-    if weights := next((each for each in _WEIGHTS if file_exists(name, each)), None):
-        for file in (_TOKENIZER, weights):
-            hf_hub_download(name, file, local_dir=folder, etag_timeout=TIMEOUT_SECONDS, tqdm_class=Reporter)
+    try:
+        if weights := next((each for each in _WEIGHTS if file_exists(name, each)), None):
+            for file in (_TOKENIZER, weights):
+                hf_hub_download(name, file, local_dir=folder, etag_timeout=TIMEOUT_SECONDS, tqdm_class=Reporter)
+    except Cancelled:
+        raise
+    except Exception as error:  # the hub's own errors, and those of its HTTP client
+        raise DownloadError(
+            f"Could not download {name} from Hugging Face ({type(error).__name__}). Check the name and the network, or "
+            "give a folder that holds the model."
+        ) from error

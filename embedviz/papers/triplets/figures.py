@@ -19,9 +19,8 @@ def triangle_corners(cosines: Sequence[float]) -> np.ndarray:
     sides = np.sqrt(np.maximum(2 - 2 * np.asarray(cosines), 0))
     similar, different, between = sides / max(sides.max(), 1e-3)
     # This is the law of cosines. If a side has no length, any angle will do.
-    cosine_at_s = (
-        (similar**2 + different**2 - between**2) / (2 * similar * different) if similar * different > 1e-6 else 0.5
-    )
+    product = similar * different
+    cosine_at_s = (similar**2 + different**2 - between**2) / (2 * product) if product > 1e-6 else 0.5
     half_angle = np.arccos(np.clip(cosine_at_s, -1, 1)) / 2
     return np.array([[0], [similar], [different]]) * [
         [0, 0],
@@ -90,7 +89,7 @@ def _accuracy_label(estimate: float, low: float, high: float) -> str:
 
 
 def margin_figure(study: Study, scored: pd.DataFrame) -> go.Figure:
-    """From one test's `encoder` and `margin`."""
+    """A box plot for each encoder. `scored` has the `encoder` and `margin` of one test's triplets."""
     figure = new_figure(90 + 40 * len(study.conditions), "← fails   ·   margin in cosine   ·   passes →")
     for name, condition in study.conditions.items():
         margins = scored.loc[scored["encoder"] == name, "margin"]

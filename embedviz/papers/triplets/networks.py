@@ -1,150 +1,81 @@
-"""SkipThought and InferSent as encoders of the triplet study."""
+"""The tasks that train SkipThought and InferSent."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from embedviz.analysis.model import Model
-from embedviz.analysis.samples import mean_sample
-from embedviz.analysis.space import Space
-from embedviz.catalogue.datasets import dataset
-from embedviz.errors import UserError, check_choice
+from embedviz.catalogue.datasets import Dataset
 from embedviz.files.user_file import UserFile
-from embedviz.jobs.scheduler import Job, Task
-from embedviz.neural import recipe as recipes
-from embedviz.neural.recipe import NETWORKS_VERSION, NetworkRecipe, Trained
-from embedviz.papers.triplets.encoders import Encoder
-from embedviz.papers.triplets.entailment import Pair, read_user_pairs
+from embedviz.jobs.job import Job
+from embedviz.neural import recipe
+from embedviz.neural.recipe import Trained
+from embedviz.papers.triplets.entailment import read_user_pairs
 from embedviz.papers.triplets.sentence_neighbors import without_held_out
 from embedviz.papers.triplets.sentence_sets import read_sick
-from embedviz.papers.triplets.sentences import Triplet
-from embedviz.store.models import model_task
-from embedviz.studies.networks import listed, sized
-from embedviz.studies.study import Metric, Options
-from embedviz.studies.verdicts import Claim, score
-from embedviz.tasks.corpora import CorpusRef, corpus_task, download_task
-from embedviz.tasks.networks import in_neural, network_task
-from embedviz.training.recipe import Recipe, digest
+from embedviz.papers.triplets.tasks import Triplets
+from embedviz.store.items import kept_in_memory
+from embedviz.tasks.corpora import CorpusRef
+from embedviz.tasks.downloads import Download
+from embedviz.tasks.networks import NetworkTraining
+from embedviz.tasks.subsets import ChildCorpus
+from embedviz.tasks.training import Training
+from embedviz.text.corpus import Corpus
 
-SKIPTHOUGHT, INFERSENT = recipes.SKIPTHOUGHT.title, recipes.INFERSENT.title
-NETWORKS = {name.lower(): name for name in (SKIPTHOUGHT, INFERSENT)}
+NETWORKS = SKIPTHOUGHT, INFERSENT = recipe.SKIPTHOUGHT.title, recipe.INFERSENT.title
 NOT_PUBLISHED = "small and trained here, not the published checkpoints"
-SETTINGS = ("encoders", "pairs")
-ACCURACY, BASELINE = "Held-out accuracy", "Held-out baseline"
-METRICS = {
-    ACCURACY: Metric("At a network's own task, on sentences that it did not learn from."),
-    BASELINE: Metric("A coin for SkipThought, and the commonest label for InferSent."),
-}
-CHECKS = {
+HELD_OUT_TESTS = {
     SKIPTHOUGHT: "tells the true next sentence from a random one",
     INFERSENT: "labels held-out entailment pairs rightly",
 }
+_read_once = kept_in_memory(2)(read_user_pairs)  # every seed asks, and a page plans its study again at every click
 
 
-class Reader(NamedTuple):
-    """A trained network, and the word vectors that it reads."""
+@dataclass(frozen=True)
+class WithoutHeldOut(ChildCorpus):
+    """The text for SkipThought's word vectors, which must not learn from the sentences that test it."""
 
-    key: str
-    trained: Trained
-    space: Space
-
-    def encoder(self) -> Encoder:
-        return in_neural(f"{self.trained.recipe.title.lower()}.encoder", self.trained, self.space)
-
-    def held_out(self) -> dict[tuple[str, str], Any]:
-        columns = zip(METRICS, self.trained.held_out.T, strict=True)
-        return {(self.trained.recipe.title, metric): mean_sample(values) for metric, values in columns}
+    def make(self, job: Job[Any]) -> Corpus:
+        return job.compute(without_held_out, job.need(self.parent))
 
 
-class Planned(NamedTuple):
-    recipe: NetworkRecipe
-    network: Task[Trained]
-    vectors: Task[Model]
+@dataclass(frozen=True)
+class SkipThoughtTraining(NetworkTraining):
+    corpus: CorpusRef
+    vectors: Training
 
-    @property
-    def key(self) -> str:
-        return self.network.key
+    def data(self, job: Job[Any]) -> list[object]:
+        return [job.need(self.corpus).without_text(), job.need(self.vectors).space()]
 
-    @property
-    def task(self) -> Task[Reader]:
-        def stored() -> Reader | None:
-            trained, model = (task.stored and task.stored() for task in (self.network, self.vectors))
-            return (
-                Reader(self.key, trained, model.space())
-                if isinstance(trained, Trained) and isinstance(model, Model)
-                else None
-            )
+    @staticmethod
+    def train(*arguments: Any) -> Trained:
+        from embedviz.papers.triplets import skipthought
 
-        def run(job: Job[Reader]) -> Reader:
-            return Reader(self.key, job.need(self.network), job.need(self.vectors).space())
-
-        return Task(f"reader {self.key}", self.recipe.title, run, stored)
+        return skipthought.train(*arguments)
 
 
-def chosen(options: Options) -> list[str]:
-    names = [name.lower() for name in listed(options.settings.get("encoders"))]
-    for name in names:
-        check_choice("neural encoder", name, NETWORKS)
-    if options.settings.get("pairs") and INFERSENT.lower() not in names:
-        raise UserError("Entailment pairs are for training InferSent. Choose it among the encoders.")
-    return [title for name, title in NETWORKS.items() if name in names]
+@dataclass(frozen=True)
+class InferSentTraining(NetworkTraining):
+    pairs: UserFile | Dataset  # the user's, or SICK
+    language: str
+    triplets: Triplets  # their sentences are kept out of training
+    vectors: Training | Model
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.pairs, UserFile):
+            _read_once(self.pairs, self.language)  # a mistake in the file shows before any training
 
-def origin(options: Options) -> str:
-    file = options.settings.get("pairs")
-    data = {
-        SKIPTHOUGHT: "the same corpus as Sent2Vec",
-        INFERSENT: f"{file.name if file else 'SICK'} without the triplets' sentences",
-    }
-    learned = ", and ".join(f"{name} learns from {data[name]}" for name in chosen(options))
-    return learned and f" {learned}: {NOT_PUBLISHED}."
+    def data(self, job: Job[Any]) -> list[object]:
+        if isinstance(self.pairs, UserFile):
+            pairs = _read_once(self.pairs, self.language)
+        else:
+            pairs = read_sick(job.need(Download(self.pairs)))
+        excluded = {sentence for triplet in job.need(self.triplets) for sentence in triplet[1:]}
+        model = job.need(self.vectors) if isinstance(self.vectors, Training) else self.vectors
+        return [pairs, excluded, model.space()]
 
+    @staticmethod
+    def train(*arguments: Any) -> Trained:
+        from embedviz.papers.triplets import infersent
 
-def skipthought(options: Options, seed: int, corpus: CorpusRef, words: Callable[[CorpusRef], Recipe]) -> Planned:
-    """It has word vectors of its own, which never saw the sentences that it is tested on."""
-
-    def make(job: Job[Any]) -> Any:
-        return job.compute(without_held_out, job.need(corpus_task(corpus)))
-
-    key = digest([corpus.key, "without held-out sentences", NETWORKS_VERSION])
-    rest = CorpusRef(key, corpus.title, corpus.language, corpus.words, "derived", make, corpus)
-    recipe, vectors = sized(options, recipes.SKIPTHOUGHT, seed), model_task(rest, words(rest))
-
-    def data(job: Job[Any]) -> list[object]:
-        return [job.need(corpus_task(corpus)).without_text(), job.need(vectors).space()]
-
-    return Planned(recipe, network_task("skipthought", recipe, [vectors.key], data), vectors)
-
-
-def infersent(options: Options, seed: int, vectors: Task[Model], triplets: Task[list[Triplet]]) -> Planned:
-    """The user's file is read at once, so that a mistake in it shows before any training."""
-    file, sick = options.settings.get("pairs"), dataset("sick")
-    own, key = (
-        _own_pairs(file, options.corpus.language if options.corpus else "en") if file else ([], sick.files[0].sha256)
-    )
-
-    def data(job: Job[Any]) -> list[object]:
-        pairs = own or read_sick(job.need(download_task(sick)))
-        kept_out = {sentence for triplet in job.need(triplets) for sentence in triplet[1:]}
-        return [pairs, kept_out, job.need(vectors).space()]
-
-    recipe = sized(options, recipes.INFERSENT, seed)
-    return Planned(recipe, network_task("infersent", recipe, [key, triplets.key, vectors.key], data), vectors)
-
-
-@lru_cache(maxsize=2)  # every seed asks, and a page plans again at every click
-def _own_pairs(file: UserFile, language: str) -> tuple[list[Pair], str]:
-    return (pairs := read_user_pairs(file, language)), digest(pairs)
-
-
-def at_hand(model: Model) -> Task[Model]:
-    return Task(f"given {model.key}", model.origin, lambda _job: model, lambda: model)
-
-
-def check(name: str) -> Claim:
-    return Claim(
-        f"Our check: {name} {CHECKS[name]}.",
-        [score(name, ACCURACY) - score(name, BASELINE)],
-        f"{ACCURACY} − baseline",
-        "a longer text",
-    )
+        return infersent.train(*arguments)

@@ -14,7 +14,6 @@ def is_held_out(sentences: int) -> np.ndarray:
 
 
 def without_held_out(corpus: Corpus, progress: Progress = silent) -> Corpus:
-    """The text for SkipThought's word vectors, which must not learn from the sentences that test it."""
     sentences = corpus.in_sentences()
     kept = np.repeat(~is_held_out(len(sentences)), np.diff(sentences.offsets))
     return corpus.with_tokens(corpus.words, corpus.tokens[kept], offsets_after(corpus.offsets, kept))

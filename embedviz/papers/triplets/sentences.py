@@ -1,5 +1,6 @@
 """Sentences to transform, with their paraphrases, and ready-made triplets."""
 
+from functools import cache
 from typing import NamedTuple
 
 from embedviz.errors import UserError, listing
@@ -34,6 +35,7 @@ class Sentences(NamedTuple):
     triplets: tuple[Triplet, ...] = ()
 
 
+@cache
 def own_sentences() -> Sentences:
     return read_user_sentences(open_file(SAMPLE_DATA / "sentences.tsv"))._replace(name="Model-written sentences")
 

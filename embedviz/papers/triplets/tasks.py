@@ -1,69 +1,73 @@
-"""What the triplet tests wait for: the parser, a pretrained encoder, and the triplets themselves."""
+"""What the triplet tests wait for: the grammar, and the triplets themselves."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from embedviz.analysis.transformer import load_transformer
 from embedviz.catalogue.datasets import Dataset, dataset
-from embedviz.catalogue.pretrained import DEFAULT_TRANSFORMER, Pretrained, fetch_pretrained
 from embedviz.errors import UserError
-from embedviz.jobs.scheduler import Job, Task
+from embedviz.files.user_file import UserFile
+from embedviz.jobs.job import Job
+from embedviz.jobs.task import Task
 from embedviz.papers.triplets.sentence_sets import read_sentence_pairs
-from embedviz.papers.triplets.sentences import Sentences, Triplet
-from embedviz.papers.triplets.transformations import RESOURCES, TRANSFORMATIONS_VERSION, transform
+from embedviz.papers.triplets.sentences import Sentences, Triplet, read_user_sentences
+from embedviz.papers.triplets.transformations import RESOURCES, transform
 from embedviz.papers.triplets.triplet_tests import make_triplets
 from embedviz.progress import Update
-from embedviz.store import workspace as people
-from embedviz.tasks.cached import derived_task
-from embedviz.tasks.corpora import download_task
-from embedviz.training.recipe import digest
+from embedviz.store.items import kept_in_memory
+from embedviz.tasks.cached import Cached, Parts
+from embedviz.tasks.downloads import Download
 
-CATALOGUE_TRIPLETS = 1000  # a test: enough for intervals of three points, and a transformer needs only a minute
+CATALOGUE_TRIPLETS = 1000  # for each test: enough for intervals of three points, and a transformer needs only a minute
+_read_once = kept_in_memory(8)(read_user_sentences)  # a page plans its study again at every click
 
 
-def grammar_task() -> Task[bool]:
+def grammar_downloads() -> tuple[Download, ...]:
+    return tuple(Download(dataset(name)) for name in RESOURCES)
+
+
+@dataclass(frozen=True)
+class Grammar(Task[bool]):
     """Once it is done, `transform` answers at once in this process."""
 
-    def run(job: Job[bool]) -> bool:
-        _fetch_grammar(job)
+    title = "English grammar"
+
+    def run(self, job: Job[Any]) -> bool:
+        job.need_all(grammar_downloads())
         job.report(Update("Loading the parser and WordNet"))
         return bool(transform("A girl is chasing a dog."))
 
-    return Task("grammar english", "English grammar", run)
 
+@dataclass(frozen=True)
+class Triplets(Cached[list[Triplet]]):
+    sources: tuple[Sentences | UserFile | Dataset, ...]
+    grammar: tuple[Download, ...]  # empty if every source holds ready triplets
 
-def transformer_task(name: str) -> Task[Pretrained]:
-    """Its files, once they have been seen to run."""
-    if name != DEFAULT_TRANSFORMER:
-        people.owner_only("name another transformer")
+    title = "Triplets"
 
-    def run(job: Job[Pretrained]) -> Pretrained:
-        files = fetch_pretrained(name, job.report)
-        job.report(Update("Loading it"))
-        load_transformer(files)
-        return files
+    @classmethod
+    def of(cls, *sources: Sentences | UserFile | Dataset) -> "Triplets":
+        are_ready = all(isinstance(source, UserFile) and _read_once(source).triplets for source in sources)
+        return cls(sources, () if are_ready else grammar_downloads())
 
-    return Task(f"transformer {digest(name)}", "Pretrained transformer", run)
+    @property
+    def user_sentences(self) -> list[Sentences]:
+        return [_read_once(source) for source in self.sources if isinstance(source, UserFile)]
 
-
-def triplets_task(sources: list[Sentences] | Dataset) -> Task[list[Triplet]]:
-    def make(job: Job[Any]) -> dict[str, Any]:
-        if isinstance(sources, Dataset):
-            texts, most = [read_sentence_pairs(sources, job.need(download_task(sources)))], CATALOGUE_TRIPLETS
-        else:
-            texts, most = sources, None
-        if any(text.paraphrases for text in texts):
-            _fetch_grammar(job)
-        if not (triplets := [triplet for text in texts for triplet in job.compute(make_triplets, text, most)]):
+    def compute(self, job: Job[Any]) -> Parts:
+        job.need_all(self.grammar)
+        triplets = []
+        for source in self.sources:
+            if isinstance(source, Dataset):
+                sentences = read_sentence_pairs(source, job.need(Download(source)))
+                triplets += job.compute(make_triplets, sentences, CATALOGUE_TRIPLETS)
+            else:
+                sentences = _read_once(source) if isinstance(source, UserFile) else source
+                triplets += job.compute(make_triplets, sentences, None)
+        if not triplets:
             raise UserError(
                 "No test applies to these sentences. They must be English statements, one to a line or row."
             )
         return {"triplets": triplets}
 
-    content = [file.sha256 for file in sources.files] if isinstance(sources, Dataset) else digest(sources)
-    inputs = ["triplets", TRANSFORMATIONS_VERSION, content]
-    return derived_task("Triplets", "studies", inputs, make, lambda triplets: [Triplet(*row) for row in triplets])
-
-
-def _fetch_grammar(job: Job[Any]) -> None:
-    for name in RESOURCES:
-        job.need(download_task(dataset(name)))
+    def build(self, parts: Parts) -> list[Triplet]:
+        return [Triplet(*row) for row in parts["triplets"]]

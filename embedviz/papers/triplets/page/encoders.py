@@ -1,83 +1,45 @@
-"""Choosing the encoders of the Triplets page, and waiting for them."""
-
-from collections.abc import Iterator
-from dataclasses import replace
+"""Choosing the encoders, which both tabs share."""
 
 import streamlit as st
 
-from embedviz.analysis.model import Model
-from embedviz.catalogue.pretrained import DEFAULT_TRANSFORMER, Pretrained
-from embedviz.neural import has_torch
-from embedviz.papers.triplets.encoders import Encoder
-from embedviz.papers.triplets.networks import NETWORKS, Reader
-from embedviz.papers.triplets.study import ENCODERS, corpus_of, encoders_of, families
-from embedviz.papers.triplets.tasks import transformer_task
-from embedviz.server.startup import jobs
-from embedviz.store import names
-from embedviz.store import workspace as people
-from embedviz.studies.study import Options
-from embedviz.widgets.choosers import model_methods
+from embedviz.api.session import Session
+from embedviz.papers.triplets.entailment import COLUMNS, entailment_table
+from embedviz.papers.triplets.families import ENCODERS
+from embedviz.papers.triplets.networks import INFERSENT, NETWORKS
+from embedviz.papers.triplets.view import TripletView
+from embedviz.tasks.examples import EXAMPLE_CORPUS
+from embedviz.tasks.pretrained import TransformerDownload
+from embedviz.widgets import controls
+from embedviz.widgets.attachments import attachment_box
+from embedviz.widgets.choosers import chosen_models, corpus_box, model_methods
 from embedviz.widgets.networks import can_train
-from embedviz.widgets.waiting import result_of
-
-_NEURAL_KEY = "networks"
 
 
-def encoder_boxes() -> tuple[Model | None, str]:
-    """The user's word vectors, if any, and the name of the transformer, if any. See also `with_networks`."""
-    stored = [name for name in model_methods() if name in names.model_keys()]
-    chosen = st.selectbox(
-        "Word vectors",
-        stored,
-        None,
-        placeholder="CBOW, trained here",
-        help="For the three means. Any model that you trained or imported will do, such as GloVe.",
-        key="vectors",
-        bind="query-params",
-    )
-    transformer = st.text_input(
-        "Transformer",
-        DEFAULT_TRANSFORMER,
-        help="A Hugging Face name or a folder, with tokenizer.json and an ONNX model. Leave it empty for none.",
-        key="triplet transformer",
-        persist_state="session",  # not in the address, or a link could make the owner's computer download anything
-        disabled=not people.is_owner(),
-    )
-    if st.pills(
-        "Add the paper's neural encoders",
-        NETWORKS.values(),
-        selection_mode="multi",
-        help="\n\n".join(f"**{name}**: {ENCODERS[name]}" for name in NETWORKS.values()),
-        key=_NEURAL_KEY,
-        bind="query-params",
-    ):
+def encoder_boxes(session: Session, view: TripletView) -> None:
+    corpus_box(session, EXAMPLE_CORPUS, language="en")
+    tip = "For the three means. Any model that you trained or imported will do, such as GloVe."
+    models = list(model_methods(session))
+    controls.optional_select_box("Word vectors", "vectors", models, placeholder="CBOW, trained here", help=tip)
+    tip = "A Hugging Face name or a folder, with tokenizer.json and an ONNX model. Leave it empty for none."
+    controls.text_box("Transformer", "transformer", help=tip, disabled=not session.workspace.is_owner)
+    tip = "\n\n".join(f"**{name}**: {ENCODERS[name]}" for name in NETWORKS)
+    controls.pills("Add the paper's neural encoders", "networks", NETWORKS, help=tip)
+    if INFERSENT in view.networks:
+        label = f"Your own pairs for InferSent, with the columns {', '.join(COLUMNS)}"
+        attachment_box(session, label, "pairs", "entailment", entailment_table, only_one=True)
+
+
+def check_encoders(session: Session, view: TripletView) -> None:
+    """Says what this computer lacks, and waits for word vectors that are an example or came by a link."""
+    if view.networks:
         can_train()
-    return names.open_model(chosen) if chosen else None, transformer.strip()
+    chosen_models(session, [view.vectors] if view.vectors else [], "vectors")
 
 
-def with_networks(options: Options) -> Options:
-    """With the neural encoders that were chosen in `encoder_boxes`."""
-    return replace(options, settings={"encoders": st.session_state[_NEURAL_KEY] if has_torch() else []})
-
-
-def ready_transformer(name: str) -> tuple[Pretrained | None, bool]:
-    """Its files if it is ready, and whether it is still on its way. A failure is shown, and stops nothing else."""
-    if not name:
-        return None, False
-    files = result_of(task := transformer_task(name))
-    job = jobs.find(task.key)
-    return files, files is None and not (job and job.error)
-
-
-def ready_encoders(options: Options) -> Iterator[tuple[str, Encoder | None]]:
-    """Each encoder by name, or None while its model trains."""
-    for family in families(with_networks(options)):
-        if (model := family.ready(corpus_of(options), result_of)) is None:
-            yield from dict.fromkeys(family.names).items()
-        else:
-            yield from _encoders(family.names, model if isinstance(model, Pretrained) else model.key, model).items()
-
-
-@st.cache_resource(max_entries=12, show_spinner=False)
-def _encoders(names: tuple[str, ...], key: object, _model: Model | Pretrained | Reader) -> dict[str, Encoder]:
-    return encoders_of(names, _model)
+def retry_button(session: Session, view: TripletView) -> None:
+    """It shows after a failed download of the transformer."""
+    job = session.scheduler.find(task := TransformerDownload(view.transformer.strip()), session.workspace)
+    if job and job.future.done() and not job.error and job.future.result().failure:
+        st.button(
+            "Try to download the transformer again", on_click=session.scheduler.forget, args=(task, session.workspace)
+        )
