@@ -59,9 +59,10 @@ def language_to_state(corpus: CorpusRef | None) -> str | None:
 def _statement(call: Call, variables: dict[str, str]) -> str:
     defaults = {name: each.default for name, each in signature(call.verb).parameters.items()}
     options = {name: value for name, value in call.options.items() if not _is_default(value, defaults.get(name))}
-    if file := next(iter(_found_in(UserFile, [call.arguments, call.options])), None):
-        options["test_header" if "test_header" in defaults else "header"] = file.choices.header
-        options["columns"] = dict(file.choices.columns) or None
+    if choices := [file.choices for file in _found_in(UserFile, [call.arguments, call.options])]:
+        header = next((each.header for each in choices if each.header is not None), None)
+        options["test_header" if "test_header" in defaults else "header"] = header
+        options["columns"] = {role: column for each in reversed(choices) for role, column in each.columns} or None
     code = _call_code(call.verb.__name__, call.arguments, options, lambda value: _value_code(value, variables))
     returned = signature(call.verb).return_annotation
     if returned is Model:
