@@ -6,7 +6,7 @@ from sklearn.metrics import f1_score
 from embedviz.analysis.samples import f1_sample, mean_sample, spearman_sample
 from embedviz.studies.verdicts import Claim, Evidence, average, score
 
-A_BEATS_B = Claim("a beats b", [score("a", "m") - score("b", "m")])
+A_BEATS_B = Claim("id", "a beats b", [score("a", "m") - score("b", "m")])
 
 
 def simulated(generator, effect, seed_noise, item_noise, items=150, seeds=3):
@@ -53,11 +53,11 @@ def test_with_seed_noise_alone_the_interval_is_students():
 @pytest.mark.parametrize(
     ("claim", "verdict"),
     [
-        (Claim("tie", [score("a", "m") - 0.5]), "inconclusive"),
-        (Claim("best", [score("a", "m") - score(other, "m") for other in "bc"]), "contradicted"),
-        (Claim("above the mean", [score("c", "m") - average(score(other, "m") for other in "ab")]), "supported"),
-        (Claim("about equal", [score("a", "m") - score("b", "m")], within=0.02), "supported"),
-        (Claim("about equal", [score("a", "m") - score("c", "m")], within=0.02), "contradicted"),
+        (Claim("id", "tie", [score("a", "m") - 0.5]), "inconclusive"),
+        (Claim("id", "best", [score("a", "m") - score(other, "m") for other in "bc"]), "contradicted"),
+        (Claim("id", "above the mean", [score("c", "m") - average(score(other, "m") for other in "ab")]), "supported"),
+        (Claim("id", "about equal", [score("a", "m") - score("b", "m")], within=0.02), "supported"),
+        (Claim("id", "about equal", [score("a", "m") - score("c", "m")], within=0.02), "contradicted"),
     ],
 )
 def test_kinds_of_claim(claim, verdict):
@@ -65,7 +65,7 @@ def test_kinds_of_claim(claim, verdict):
 
 
 def test_a_claim_without_scores_says_what_it_needs():
-    judged = constant(a=[1, 2, 3]).judge(Claim("x", A_BEATS_B.contrasts, needs="a second model"))
+    judged = constant(a=[1, 2, 3]).judge(Claim("id", "x", A_BEATS_B.contrasts, needs="a second model"))
     assert (judged["verdict"], judged["note"]) == ("inconclusive", "Not tested: it needs a second model.")
 
 
