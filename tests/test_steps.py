@@ -80,6 +80,7 @@ def test_steps_that_read_wordnet(real_data, steps, text, expected):
         ("he's bought a car", "he has bought a car"),
         ("he's recieved a letter", "he has received a letter"),
         ("it's been raining", "it has been raining"),
+        ("she's knitted a hat", "she has knitted a hat"),
         ("she's got time", "she has got time"),
         ("she's tired", "she is tired"),
         ("she's reading", "she is reading"),

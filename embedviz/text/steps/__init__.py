@@ -23,7 +23,7 @@ class _Step(NamedTuple):
 
 # Punctuation is removed after the negation step, which must see where a clause ends.
 _STEPS = {
-    "spelling": _Step("Correct spelling", spelling.correct_spelling, revision=1),
+    "spelling": _Step("Correct spelling", spelling.correct_spelling, revision=2),
     "negation": _Step("Replace negations by antonyms", negation.replace_negations, download="wordnet"),
     "punctuation": _Step("Remove punctuation", filters.remove_punctuation, LANGUAGES),
     "pos": _Step("Keep content words", filters.keep_content_words, ("en", "ja")),

@@ -115,4 +115,7 @@ def verb_tags(word: str) -> frozenset[str]:
         # The lexicon lists some participles, such as "walked" and "learnt", only as past tenses.
         if word in forms.get("VBD", ()) and ("VBN" not in forms or word.endswith(("ed", "nt", "lt", "got"))):
             tags.add("VBN")
+    # It also lacks some regular forms, such as "knitted", and new verbs, such as "googled".
+    if not tags and word.endswith("ed") and not getAllLemmas(word).keys() - {"VERB"}:
+        tags = {"VBD", "VBN"}
     return frozenset(tags)

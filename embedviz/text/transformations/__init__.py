@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 # Raise it when the same sentence would give other variants.
-TRANSFORMATIONS_VERSION = 2
+TRANSFORMATIONS_VERSION = 3
 RESOURCES = ("english-syntax", "wordnet")  # the catalogue entries that the transformations read
 MAX_CHARACTERS = 1000
 

@@ -55,6 +55,7 @@ def passive(doc: Doc) -> str:
     clause = _transitive(doc)
     verb, after = clause.verb, clause.after
     wish = lemma(verb) in ("like", "love", "prefer") and any(aux.norm_ == "would" for aux in grammar.auxiliaries(verb))
+    wish |= any(word.lower_ in ("rather", "sooner") for word in doc[: verb.i])
     refuse_if(wish or lemma(verb) in _NO_PASSIVE, f"“{lemma(verb)}” has no natural passive here.")
     _check_attachments(clause)
     middle = doc[clause.subject.right_edge.i + 1 : verb.i]

@@ -92,6 +92,8 @@ def _negated_command(verb: Token) -> dict[Token, str]:
 
 def _not_after(tensed: Token) -> dict[Token, str]:
     following = tensed.nbor() if tensed.i + 1 < len(tensed.doc) else None
+    is_negative = following and following.norm_ in ("not", "never", *NEGATIVE_WORDS)
+    refuse_if(is_negative, f"“{following}” already makes it negative.")
     if following and (
         following.lower_ in grammar.SENTENCE_ADVERBS or (tensed.tag_ == "MD" and following.lower_ in _AFTER_MODAL)
     ):
@@ -121,6 +123,10 @@ def _without_not(verb: Token, word: Token) -> dict[Token, str]:
 
 
 def _negative_argument(verb: Token) -> Token | None:
+    # In "There is no man praying", the parser can take "no man" for the subject of "praying".
+    for word in verb.doc[verb.i + 1 : verb.i + 2]:
+        if child(verb, "expl") and word.lower_ in ("no", *_POSITIVE):
+            return word
     for noun in children(verb, "nsubj", "nsubjpass", "attr", "dobj"):
         for word in (noun, noun.left_edge):
             if word.lower_ in ("no", *_POSITIVE):

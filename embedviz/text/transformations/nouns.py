@@ -23,10 +23,42 @@ _SINGULAR_DETERMINERS = {"a", "an", "one", "this", "that", "each", "every", "ano
 # The lexicon allows these a plural, or WordNet calls them objects, but after "no" they are not counted.
 _MASS_NOUNS = {"room", "paper", "light", "soap", "internet", "money", "cash", "mail", "furniture", "work", "medicine"}
 _MASS_NOUNS |= {"glass", "wood", "string", "tape", "fish", "chicken", "lamb", "help", "school", "ice", "fuel", "paint"}
+_MASS_NOUNS |= {"makeup", "gear", "kit", "stuff", "cloth", "thread", "rope", "wire", "film", "foil", "transport", "art"}
+_MASS_NOUNS |= {"laundry", "jewelry", "linen", "stock", "post", "shelter", "cover", "toothpaste", "deodorant", "ammo"}
+_MASS_NOUNS |= {"beef", "salmon", "turkey", "duck", "poultry", "livestock", "staff"}
+_MASS_ENDINGS = ("ware", "wear", "ery", "ing", "age", "ment", "work")  # cutlery, clothing, baggage, equipment
 # The lexicon allows these a mass use, but after "no" they are counted.
 _COUNT_NOUNS = {"way", "choice", "reason", "answer", "point", "reply", "excuse", "chance", "place", "ticket", "class"}
 _COUNT_NOUNS |= {"difference", "solution", "cure", "limit", "charge", "fee", "rule", "queue", "name", "sign", "need"}
-_COUNTED_KINDS = {"person", "animal", "artifact", "body_part", "social_group"}
+_COUNT_NOUNS |= {"lift", "signal", "garden", "view", "date", "deadline", "refund", "discount", "appointment"}
+_COUNT_NOUNS |= {
+    "battery",
+    "building",
+    "painting",
+    "garage",
+    "apartment",
+    "meeting",
+    "message",
+    "sandwich",
+    "apple",
+    "receipt",
+}
+_MASS_KINDS = {"substance", "food", "foodstuff", "material", "natural_phenomenon", "weather", "ice"}
+_ALSO_NAMES = {
+    "china",
+    "turkey",
+    "ginger",
+    "basil",
+    "rosemary",
+    "olive",
+    "amber",
+    "clay",
+    "jade",
+    "ruby",
+    "pearl",
+    "rose",
+}
+_COUNTED_KINDS = {"artifact", "body_part", "social_group"}
 
 
 def is_plural(noun: Token) -> bool:
@@ -42,6 +74,8 @@ def is_plural(noun: Token) -> bool:
     counted_as_several = (numbered or _has_left(noun, _PLURAL_DETERMINERS)) and not _has_left(
         noun, _SINGULAR_DETERMINERS
     )
+    if noun.lower_ in ("deer", "sheep") and not noun.n_lefts:
+        return True
     return is_plural_alone(noun) or (counted_as_several and noun.lower_ in SAME_IN_PLURAL)
 
 
@@ -69,6 +103,16 @@ def is_plural_form(word: Token) -> bool:
     return inflected or word.lower_ in _ALWAYS_PLURAL
 
 
+def is_common_noun(word: Token) -> bool:
+    """Whether a capitalised word is a plural or a mass noun, such as "Kittens" or "Garlic", and so no name."""
+    from lemminflect import getAllInflections
+
+    if is_plural_form(word) or word.lower_ in _SINGULAR_IN_S:
+        return True
+    has_mass_use = word.lower_ in getAllInflections(word.lower_, "NOUN").get("NNS", ())
+    return has_mass_use and word.lower_ not in _ALSO_NAMES and bool(kinds(wordnet(), word.lower_) & _MASS_KINDS)
+
+
 def is_counted(noun: Token) -> bool:
     """Whether "a" surely fits before this singular noun."""
     from lemminflect import getAllInflections
@@ -77,13 +121,17 @@ def is_counted(noun: Token) -> bool:
     plurals = getAllInflections(word, "NOUN").get("NNS", ())
     if word in _MASS_NOUNS or word in _SINGULAR_IN_S:
         return False
-    # The lexicon lists a noun as its own plural if it has a mass use, or if it is like "sheep".
-    if word in _COUNT_NOUNS or (plurals and word not in plurals):
+    if word in _COUNT_NOUNS:
         return True
     categories = kinds(wordnet(), word, senses=1)
-    if plurals in ((), (word,)):
-        return not categories.isdisjoint({"person", "animal"})
-    return bool(categories & _COUNTED_KINDS) and not categories & {"substance", "food", "fabric", "drug"}
+    if categories & {"person", "animal"}:
+        return True
+    if categories & {"substance", "food", "fabric", "drug", "toiletry", "material"}:
+        return False
+    # The lexicon lists a noun as its own plural if it has a mass use.
+    if plurals and word not in plurals:
+        return True
+    return len(plurals) > 1 and bool(categories & _COUNTED_KINDS) and not word.endswith(_MASS_ENDINGS)
 
 
 def indefinite_article(following: str) -> str:

@@ -63,6 +63,15 @@ def check_reading(doc: Doc) -> None:
         # In "Dogs chase cats" the parser takes "dogs chase" for the subject and "cats" for the verb.
         is_triple = len(doc) < 5 and subject.i == 1 and nouns.is_plural_form(doc[0]) and nouns.is_plural_form(verb)
         refuse_if(is_triple and "VB" in verb_tags(subject.lower_), _MISREAD)
+        # In "Fruit rots fast" it takes "fruit rots" for the subject and "fast" for the verb.
+        if (
+            len(doc) < _SHORT
+            and child(subject, "compound")
+            and "VBZ" in verb_tags(subject.lower_)
+            and verb.tag_ == "VBP"
+        ):
+            uses = {pos: total_uses(wordnet(), verb.lower_, pos) for pos in "vnar"}
+            refuse_if(verb.pos_ == "VERB" and uses["v"] < max(uses.values()), _MISREAD)
         # In "The cat's knocked it over" it takes "the cat's" for the subject.
         refuse_if(subject.right_edge.lower_ == "'s" or doc[verb.i - 1].tag_ == "POS", _MISREAD)
 
@@ -183,4 +192,7 @@ def _annotated(doc: Doc, parse: Doc, forms: dict[int, str]) -> Doc:
     )
     for word in annotated:
         word.norm_ = forms.get(word.i, word.lower_)
+    # The tagger often takes the capital of a short sentence's first word for the sign of a name.
+    if 1 < len(doc) < _SHORT and annotated[0].pos_ == "PROPN" and doc[1].is_lower and nouns.is_common_noun(doc[0]):
+        annotated[0].pos_, annotated[0].tag_ = "NOUN", "NNS" if nouns.is_plural_form(doc[0]) else "NN"
     return annotated

@@ -76,15 +76,24 @@ def negative_words(verb: Token) -> dict[Token, str]:
         refuse_if(doc[word.i - 1 : word.i + 1].text == "a little" and not is_size, "“not” does not go with “a little”.")
     if verb.lemma_ == "be" and not child(verb, "expl"):
         own = [word for word in own if word.dep_ != "attr"]  # "she is not someone who lies" keeps its word
-    # "Some 20 people" is an estimate, and "some day" a time.
-    edits = {
-        word: _AFTER_NOT[word.lower_]
-        for word in own
-        if word.lower_ in _AFTER_NOT and word.head.dep_ not in ("nummod", "npadvmod") and not child(word.head, "nummod")
-    }
+    edits = _some_to_any(own)
     if child(verb, "expl") and (thing := child(verb, "attr")) and _is_bare(thing):
         edits[thing.left_edge] = f"any {thing.left_edge.text}"  # "there is not any sand"
     return edits | {word: "either" for word in own if word.lower_ == "too" and word.i + 1 == grammar.content_end(doc)}
+
+
+def objects_after_no(verb: Token) -> dict[Token, str]:
+    """The edits for a clause under "there is no": "that needs some rain" becomes "that needs any rain"."""
+    return _some_to_any([word for word in verb.doc[verb.i + 1 :] if _clause_of(word) == verb])
+
+
+def _some_to_any(words: list[Token]) -> dict[Token, str]:
+    # "Some 20 people" is an estimate, and "some day" a time.
+    return {
+        word: _AFTER_NOT[word.lower_]
+        for word in words
+        if word.lower_ in _AFTER_NOT and word.head.dep_ not in ("nummod", "npadvmod") and not child(word.head, "nummod")
+    }
 
 
 def _is_bare(noun: Token) -> bool:

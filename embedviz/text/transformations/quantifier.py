@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from embedviz.text.transformations import grammar, nouns
 from embedviz.text.transformations.grammar import child, children, refuse_if
 from embedviz.text.transformations.parsing import check_reading
+from embedviz.text.transformations.polarity import objects_after_no
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -41,6 +42,7 @@ def negate_quantifier(doc: Doc) -> str:
     be = ("were" if plural else "was") if grammar.is_past(tensed, subject) else "are" if plural else "is"
     rest = list(doc[subject.right_edge.i + 1 :])
     refuse_if(not rest or rest[0].is_punct, "Its subject has an aside.")
+    edits = objects_after_no(verb)
     if tensed.lemma_ == "be" and tensed != verb and "VBG" in (word.tag_ for word in [*grammar.auxiliaries(verb), verb]):
         copulas = {
             tensed,
@@ -48,11 +50,17 @@ def negate_quantifier(doc: Doc) -> str:
         }
         mixed = any(other.tag_ not in ("VBG", "VBN") for other in grammar.joined_verbs(verb))
         if not mixed and all(word.lemma_ == "be" for word in copulas):
-            return grammar.assemble(doc, ["there", be, none, "".join(w.text_with_ws for w in rest if w not in copulas)])
+            return grammar.assemble(
+                doc, ["there", be, none, _text([word for word in rest if word not in copulas], edits)]
+            )
     refuse_if(child(subject, "relcl"), "Its subject has a relative clause already.")
     refuse_if(rest[0].lower_ in ("all", "both", "each"), "A word after the subject counts it.")
-    first = grammar.full_form(rest[0]) + rest[0].whitespace_
-    return grammar.assemble(doc, ["there", be, none, "that", first + doc[rest[0].i + 1 :].text])
+    edits[rest[0]] = grammar.full_form(rest[0])
+    return grammar.assemble(doc, ["there", be, none, "that", _text(rest, edits)])
+
+
+def _text(words: list[Token], edits: dict[Token, str]) -> str:
+    return "".join(edits.get(word, word.text) + word.whitespace_ for word in words)
 
 
 def _none_of(noun: Token) -> str:
