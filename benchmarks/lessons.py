@@ -7,17 +7,16 @@ import sys
 
 from timing import report
 
-from embedviz.lessons import lesson_for
-from embedviz.studies.lesson import Lab
-from embedviz.studies import STUDIES
-from embedviz.jobs.scheduler import Jobs
+from embedviz.api.session import script_session
+from embedviz.papers.registry import PAPERS
 
 if __name__ == "__main__":
     rows = []
-    for lesson in map(lesson_for, sys.argv[1:] or STUDIES):
+    for name in sys.argv[1:] or PAPERS:
+        lesson = PAPERS[name].lesson
         for seed in (1, 2, 3):
-            example = lesson.example(Lab(Jobs().run, seed=seed))
+            example = lesson.example(script_session(), seed)
             seen = example.seen.replace("*", "")
-            rows.append({"lesson": lesson.name, "seed": seed, "holds": example.answer == lesson.expected, "seen": seen})
+            rows.append({"lesson": name, "seed": seed, "holds": example.answer == lesson.expected, "seen": seen})
     report(rows)
     sys.exit(not all(row["holds"] for row in rows))

@@ -10,34 +10,34 @@ from typing import Any
 import numpy as np
 from timing import report, timed
 
-from embedviz.papers.preprocessing.classifier import predict_majority
 from embedviz.analysis.samples import f1_sample
-from embedviz.papers.preprocessing.splits import labels_of
+from embedviz.api.session import script_session
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import fill_mirror
-from embedviz.papers.preprocessing import bert
-from embedviz.papers.preprocessing import lstm as classifying
-from embedviz.papers.crosslingual import parser
 from embedviz.neural import recipe
+from embedviz.papers.crosslingual import parser
+from embedviz.papers.crosslingual.options import CrosslingualOptions, bible
+from embedviz.papers.crosslingual.parsing import Treebank
 from embedviz.papers.crosslingual.trees import attachment_scores, chain
-from embedviz.progress import silent
-from embedviz.papers.crosslingual import parsing
-from embedviz.papers.preprocessing import study as preprocessing
-from embedviz.papers.triplets import study as triplets
-from embedviz.papers.crosslingual.trials import side
-from embedviz.papers.crosslingual.study import bible
-from embedviz.studies.study import Options
-from embedviz.papers.triplets.networks import Planned
+from embedviz.papers.preprocessing import bert, lstm
+from embedviz.papers.preprocessing.classifier import predict_majority
+from embedviz.papers.preprocessing.corpora import LabelledSet, LeakFree
+from embedviz.papers.preprocessing.options import DEFAULT_WORDS
+from embedviz.papers.preprocessing.splits import labels_of
+from embedviz.papers.preprocessing.study import recipe_defaults
+from embedviz.papers.triplets.families import families
+from embedviz.papers.triplets.options import TripletOptions
 from embedviz.papers.triplets.transformations import RESOURCES
-from embedviz.tasks.corpora import catalogue_corpus, corpus_task
-from embedviz.jobs.scheduler import Jobs
-from embedviz.papers.preprocessing.labelled_corpora import catalogue_task, leak_free
-from embedviz.store.models import model_task
-from embedviz.papers.triplets.tasks import triplets_task
+from embedviz.progress import silent
+from embedviz.tasks.corpora import catalogue_corpus
+from embedviz.tasks.training import Training
 
 DATA = ("style-mix", "film-reviews", "sick", "bible-en", "ewt", "pud", *RESOURCES)
 Row = dict[str, Any]
-run = Jobs().run
+
+
+def run(task: Any) -> Any:
+    return script_session().result(task)
 
 
 def clocked(train: Callable[..., recipe.Trained], *data: object) -> tuple[recipe.Trained, Row]:
@@ -47,38 +47,36 @@ def clocked(train: Callable[..., recipe.Trained], *data: object) -> tuple[recipe
 
 
 def encoders() -> Iterator[Row]:
-    options = Options(settings={"encoders": "skipthought,infersent"})
-    run(triplets_task(triplets.sentence_sources(options)))
-    plans = [family.source for family in triplets.families(options) if isinstance(family.source, Planned)]
+    options = TripletOptions(encoders=("skipthought", "infersent"))
+    run(options.triplets)
+    plans = [family for family in families(options) if family.network]
     for planned, measure in zip(plans, ("next sentence", "SICK accuracy"), strict=True):
-        run(planned.vectors)
+        run(planned.model)
         trained, row = clocked(run, planned.network)
         own, baseline = np.nanmean(trained.held_out, axis=0)
         yield row | {"measure": measure, "score": own, "baseline": baseline, "n": len(trained.held_out)}
 
 
 def classifiers() -> Iterator[Row]:
-    task = catalogue_task(dataset("imdb"))
-    corpus = leak_free(catalogue_corpus(dataset("film-reviews")), [task], preprocessing.Design.words)
-    space = run(
-        model_task(corpus, Options().recipe(corpus, "cbow", preprocessing.recipe_defaults(corpus), steps=()))
-    ).space()
-    labels = labels_of(texts := run(corpus_task(task.texts)))
-    trained, row = clocked(classifying.train, space, texts, labels, recipe.LSTM, silent)
+    task = LabelledSet(None, dataset("imdb"))
+    corpus = LeakFree(catalogue_corpus("film-reviews"), (task,), DEFAULT_WORDS)
+    space = run(Training.of(corpus, steps=(), **recipe_defaults(corpus))).space()
+    labels = labels_of(texts := run(task))
+    trained, row = clocked(lstm.train, space, texts, labels, recipe.LSTM, silent)
     true = labels.table[labels.is_test]
     own, baseline = (
         f1_sample(each, true).score
-        for each in (classifying.predict(trained, space, texts, labels, silent), predict_majority(labels))
+        for each in (lstm.predict(trained, space, texts, labels, silent), predict_majority(labels))
     )
     yield row | {"measure": "IMDB F1", "score": own, "baseline": baseline, "n": len(true)}
-    trained, row = clocked(bert.train, run(corpus_task(corpus)), recipe.BERT, silent)
+    trained, row = clocked(bert.train, run(corpus), recipe.BERT, silent)
     words, own, unigram = trained.held_out.sum(axis=0)
     yield row | {"measure": "masked-word loss", "score": own / words, "baseline": unigram / words, "n": int(words)}
 
 
 def parsers() -> Iterator[Row]:
-    space = run(model_task(*side(Options(), bible("en"), 1, 1))).space()
-    ewt, pud = (run(parsing.treebank_task(dataset(name), "en")) for name in ("ewt", "pud"))
+    space = run(CrosslingualOptions().trainings(bible("en"), bible("fr"), 1, 1)[0]).space()
+    ewt, pud = (run(Treebank(dataset(name), "en")) for name in ("ewt", "pud"))
     trained, row = clocked(parser.train, ewt, space, recipe.PARSER, silent)
     own, baseline = (
         attachment_scores(trees, pud)["UAS"].score

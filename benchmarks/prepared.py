@@ -16,15 +16,12 @@ from urllib.parse import urlencode
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.timing import report
-from embedviz.lessons import lesson_for
+from embedviz.papers.registry import PAPERS
 from embedviz.paths import home
-from embedviz.studies import STUDIES
 from tests.browser.conftest import served
 from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
 
 _OTHER_VIEWS = {
-    "style": [{"tab": "All five models"}, {"model": "example-japanese"}],
-    "ngrams": [{"order": "trigrams"}],
     "train": [],
     "explore": [{"tool": "Analogies", "check_seeds": "true"}, {"tool": "Odd one out"}, {"tool": "Your own axes"}],
     "compare": [{"view": "Maps"}, {"view": "Settings and scores"}],
@@ -36,12 +33,12 @@ _WATCH = """new MutationObserver(() => {
 
 def addresses() -> list[str]:
     found = ["/"]
-    for page in dict.fromkeys([*STUDIES, *_OTHER_VIEWS]):
+    for page in dict.fromkeys([*PAPERS, *_OTHER_VIEWS]):
         queries = [{}, *_OTHER_VIEWS.get(page, [])]
-        if page in STUDIES:
-            exercises = [exercise.address for exercise in lesson_for(page).exercises]
-            queries += [{"tab": "Lesson", "step": "Reveal"}, {"tab": "Measure it"}, *exercises]
-        found += [f"/{page}?{urlencode(query)}".rstrip("?") for query in queries]
+        if paper := PAPERS.get(page):
+            views = [*paper.more_views, *(exercise.view for exercise in paper.lesson.exercises)]
+            queries += [{"tab": "Lesson", "step": "Reveal"}, {"tab": "Measure it"}, *(view.query() for view in views)]
+        found += [f"/{page}?{urlencode(query, doseq=True)}".rstrip("?") for query in queries]
     return list(dict.fromkeys(found))
 
 

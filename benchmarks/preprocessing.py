@@ -6,11 +6,11 @@ from pathlib import Path
 import conllu
 import numpy as np
 
+from embedviz.api.session import script_session
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import fetch
+from embedviz.tasks.corpora import catalogue_corpus
 from embedviz.text.steps import STEPS, preprocess, preprocess_text
-from embedviz.tasks.corpora import catalogue_corpus, corpus_task
-from embedviz.jobs.scheduler import Jobs
 
 CONTENT_TAGS = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
@@ -30,7 +30,7 @@ def filter_agreement(treebank: Path, punctuation: bool = True) -> tuple[float, i
 
 def main() -> None:
     fetch(dataset("wordnet"))
-    corpus = Jobs().run(corpus_task(catalogue_corpus(dataset("film-reviews"))))
+    corpus = script_session().result(catalogue_corpus("film-reviews"))
     started, cpu_started = time.perf_counter(), time.process_time()
     preprocess(corpus, tuple(step for step in STEPS if step != "lemma"))
     seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started

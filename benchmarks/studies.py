@@ -9,7 +9,7 @@ import time
 
 from timing import report, timed
 
-from embedviz.studies import STUDIES
+from embedviz.papers.registry import PAPERS
 
 
 def measure(name: str, home: str) -> dict[str, object]:
@@ -27,7 +27,7 @@ def measure(name: str, home: str) -> dict[str, object]:
 
 if __name__ == "__main__":
     rows = []
-    for study in sys.argv[1:] or STUDIES:
+    for study in sys.argv[1:] or PAPERS:
         with tempfile.TemporaryDirectory() as scratch:
             rows.append(measure(study, scratch))
     report(rows)

@@ -9,14 +9,14 @@ from typing import Any
 
 import pandas as pd
 
+from embedviz.api.session import script_session
 from embedviz.catalogue.benchmarks import read_benchmark
-from embedviz.files.benchmarks import Benchmark
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import fetch
+from embedviz.files.benchmarks import Benchmark
+from embedviz.tasks.corpora import catalogue_corpus
 from embedviz.text.corpus import Corpus
 from embedviz.text.steps import DEFAULT_STEPS, preprocess
-from embedviz.tasks.corpora import catalogue_corpus, corpus_task
-from embedviz.jobs.scheduler import Jobs
 
 
 def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[Any, float]:
@@ -25,7 +25,7 @@ def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> tupl
 
 
 def stored_corpus(name: str) -> Corpus:
-    return Jobs().run(corpus_task(catalogue_corpus(dataset(name))))
+    return script_session().result(catalogue_corpus(name))
 
 
 def words_of(name: str) -> Corpus:

@@ -29,6 +29,7 @@ from .api.words import similarity as similarity
 from .api.workspace import app as app
 from .api.workspace import clean as clean
 from .api.workspace import disk as disk
+from .errors import Notice as Notice
 from .errors import UserError as UserError
 from .papers.ngrams.verbs import word_ngrams as word_ngrams
 from .papers.preprocessing.verbs import shrinkage as shrinkage

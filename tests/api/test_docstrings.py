@@ -12,7 +12,7 @@ from embedviz.settings import settings_of
 from embedviz.training.settings import Settings
 from tests.fetch_data import MIRROR
 
-FUNCTIONS = [name for name in embedviz.__all__ if name != "UserError"]
+FUNCTIONS = [name for name in embedviz.__all__ if name not in ("Notice", "UserError")]
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
