@@ -56,7 +56,7 @@ class Scheduler:
         """This person's jobs for one kind of task, oldest first."""
         with self._lock:
             ours = [job for job in self._jobs.values() if workspace.person in job.holders]
-        return [job for job in ours if isinstance(job.task, kind)]
+        return [job for job in ours if isinstance(job.task, kind) and job.workspace.home == workspace.home]
 
     def unfinished(self) -> list[Job[Any]]:
         with self._lock:

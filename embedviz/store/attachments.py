@@ -11,10 +11,15 @@ from embedviz.store import items, lineage
 from embedviz.store.workspace import Workspace
 
 
+class AttachedFile(UserFile):
+    """A file from the workspace. Once it is deleted there, work that still holds it stores nothing more."""
+
+
 def save_attachment(workspace: Workspace, file: UserFile, purpose: str) -> None:
     """It is stored under `file.content_key`. `purpose` names the kind of form that offers it again."""
     folder = _folder(workspace, file.content_key)
-    record = items.stamped(workspace, {"name": file.name, "purpose": purpose, "choices": file.choices})
+    purposes = sorted({purpose, *lineage.record_at(folder / "attachment.json").get("purposes", ())})
+    record = items.stamped(workspace, {"name": file.name, "purposes": purposes, "choices": file.choices})
     items.remove(folder)
     items.write_item(workspace, folder, {"attachment": record, "content": np.frombuffer(file.data, np.uint8)})
 
@@ -23,7 +28,7 @@ def attachment_names(workspace: Workspace, purpose: str) -> dict[str, str]:
     """This person's files for this purpose, by their keys."""
     folders = items.children(workspace.folder / "attachments")
     records = {folder.name: lineage.record_at(folder / "attachment.json") for folder in folders}
-    return {key: record["name"] for key, record in records.items() if record.get("purpose") == purpose}
+    return {key: record["name"] for key, record in records.items() if purpose in record.get("purposes", ())}
 
 
 def load_attachment(workspace: Workspace, key: str) -> UserFile:
@@ -57,4 +62,4 @@ def _folder(workspace: Workspace, key: str) -> Path:
 
 @items.kept_in_memory(8)
 def _load(folder: Path, name: str, choices: Choices) -> UserFile:
-    return UserFile(name, items.read_array(folder / "content.npy").tobytes(), choices)
+    return AttachedFile(name, items.read_array(folder / "content.npy").tobytes(), choices)

@@ -7,13 +7,12 @@ from typing import Any, TypeVar
 
 from embedviz.analysis.model import Model
 from embedviz.analysis.space import Space
-from embedviz.errors import UserError
 from embedviz.jobs.job import Job
 from embedviz.jobs.task import Task
 from embedviz.store import cache, lineage
 from embedviz.store.cache import Parts as Parts
 from embedviz.store.workspace import Workspace
-from embedviz.tasks.corpora import uploads_among
+from embedviz.tasks.corpora import attachments_among, check_not_deleted, uploads_among
 
 T = TypeVar("T")
 
@@ -33,8 +32,7 @@ class Cached(Task[T]):
         uploads = uploads_among(self, workspace)
         listed = uploads & lineage.uploaded_keys(workspace.everyone()) if uploads else set()
         parts = self.compute(job)
-        if listed and not listed <= lineage.uploaded_keys(workspace.everyone()):
-            raise UserError("An upload was deleted while this was being made from it.")
+        check_not_deleted(workspace, listed | attachments_among(self))
         models = {model.key for model in self.inputs(Model)} | {space.model_key for space in self.inputs(Space)}
         cache.save_result(workspace, self._folder(workspace), parts, uploads, models)
         return self.build(parts)

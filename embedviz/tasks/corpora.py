@@ -17,6 +17,7 @@ from embedviz.jobs.task import Task
 from embedviz.keys import CACHE_VERSION, TOKENIZER_VERSION, describe_fields, digest
 from embedviz.progress import Progress, Update
 from embedviz.store import corpora, lineage
+from embedviz.store.attachments import AttachedFile
 from embedviz.store.corpora import CorpusRecord
 from embedviz.store.workspace import Workspace
 from embedviz.tasks import limits
@@ -113,7 +114,9 @@ class DerivedCorpus(CorpusRef):
     def run(self, job: Job[Any]) -> Corpus:
         corpus = self.make(job)
         limits.admit(job, Cost(0, 0, disk=corpus.text.nbytes + corpus.tokens.nbytes))
-        job.need_all(self.inputs(StoredCorpus))  # an upload that was deleted meanwhile must leave no copy
+        # An upload that was deleted meanwhile must leave no copy.
+        job.need_all(self.inputs(StoredCorpus))
+        check_not_deleted(job.workspace, attachments_among(self))
         corpora.save_corpus(job.workspace, self.key, corpus, self.title, "derived", uploads_among(self, job.workspace))
         return corpora.load_corpus(job.workspace, self.key)
 
@@ -169,6 +172,15 @@ def uploads_among(task: Task[Any], workspace: Workspace) -> set[str]:
     keys += [model.key for model in task.inputs(Model)] + [space.model_key for space in task.inputs(Space)]
     behind = {upload for key in keys for upload in lineage.uploads_behind(workspace, key)}
     return behind | {file.content_key for file in task.inputs(UserFile)}
+
+
+def attachments_among(task: Task[Any]) -> set[str]:
+    return {file.content_key for file in task.inputs(AttachedFile)}
+
+
+def check_not_deleted(workspace: Workspace, uploads: set[str]) -> None:
+    if uploads and not uploads <= lineage.uploaded_keys(workspace.everyone()):
+        raise UserError("An upload was deleted while this was being made from it.")
 
 
 def _tokenize(entry: Dataset, files: dict[str, Path], progress: Progress) -> Corpus:
