@@ -30,5 +30,6 @@ STYLE = Paper(
     view=StyleView,
     more_views=(StyleView(tab=FIVE_MODELS), StyleView(model=JAPANESE_EXAMPLE)),
     lesson=LESSON,
+    opens=lambda model: bool(model.parts),
     panels=_panels,
 )

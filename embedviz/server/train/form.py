@@ -29,7 +29,8 @@ _MAIN_SETTINGS = ("window", "word_ngrams")
 def settings_form(session: Session, view: TrainView, corpus: CorpusRef) -> Training:
     """Every control is drawn before the settings are checked together, so that a wrong one can be put right."""
     controls.select_box("Method", "method", {name: method.title for name, method in METHODS.items()})
-    chosen = view.chosen_settings(session)
+    with st.container():  # a notice that comes or goes must not move the fold below, which would close it
+        chosen = view.chosen_settings(session)
     usual = Training.of(corpus, view.method, word_ngrams=chosen.get("word_ngrams")).recipe
     st.caption(usual.algorithm.about)
     main, more = st.container(), st.expander("More settings")
