@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import at_hand
+from embedviz.store.workspace import OWNER, Workspace
 from tests.fetch_data import MIRROR
 from tests.planted import planted_lines
 
@@ -38,6 +39,11 @@ def no_network(tmp_path_factory):
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("EMBEDVIZ_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def owner(home):
+    return Workspace(home, OWNER)
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,9 @@ import re
 import shutil
 import warnings
 
-from embedviz.lessons import lesson_for
-
 import embedviz
+from embedviz.papers.registry import PAPERS
 from embedviz.paths import APP_ROOT, SAMPLE_DATA
-from embedviz.studies import STUDIES
 
 
 def text_of(page):
@@ -39,5 +37,5 @@ def test_the_tutorial_runs(real_data, tmp_path, monkeypatch):
 
 def test_the_teachers_guide_runs_and_has_each_lessons_answer():
     assert list(run_examples("teaching.md")["pages"]["page"]) == ["start", "window"]
-    for name in STUDIES:
-        assert re.search(rf"\| `{name}` \|.*\| {re.escape(lesson_for(name).expected)} \|", text_of("teaching.md"))
+    for name, lesson in [(name, paper.lesson) for name, paper in PAPERS.items() if paper.lesson]:
+        assert re.search(rf"\| `{name}` \|.*\| {re.escape(lesson.expected)} \|", text_of("teaching.md"))

@@ -73,9 +73,9 @@ def test_flags_follow_from_the_declaration():
     program, calls = typer.Typer(rich_markup_mode=None), []
 
     @program.command()
-    @with_flags(Toy)
+    @with_flags(settings_of(Toy))
     def toy(word: str, **settings):
-        calls.append((word, settings))
+        calls.append((word, check_settings(Toy, settings)))
 
     runner = CliRunner()
     runner.invoke(program, "owl")
@@ -93,7 +93,7 @@ def test_a_form_follows_from_the_declaration():
         from embedviz.widgets.settings import field_input
         from tests.test_settings import Toy
 
-        values = {name: field_input(field, field.default, name) for name, field in settings_of(Toy).items()}
+        values = {name: field_input(field, field.default, key=name) for name, field in settings_of(Toy).items()}
         st.session_state["toy"] = Toy(**values)
 
     app = AppTest.from_function(page, default_timeout=60).run()

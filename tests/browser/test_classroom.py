@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 import embedviz
 from embedviz.paths import SAMPLE_DATA
 from tests.browser.conftest import type_word, words_in
-
-APP = (sys.executable, "-m", "embedviz", "app", "--no-browser")
+from tests.browser.train_page import APP, expect_looking_at, press_train
 
 
 @pytest.fixture
@@ -36,14 +35,18 @@ def test_visitors_see_only_their_own_uploads_even_with_the_link(visit, another, 
     first.locator("input[type=file]").set_input_files(planted_file)
     expect(first.get_by_text("90,000", exact=True)).to_be_visible()
     type_word(first, "secret", "Name")
-    first.get_by_role("button", name="Train").last.click()
+    with_upload = first.url
+    press_train(first)
     first.get_by_role("link", name="Open in Explore").click()
     expect(first).to_have_url(re.compile("model=secret"))
     first.reload()
     expect(first.get_by_role("combobox", name="Model")).to_have_value("secret")
 
     second = another(first.url, extra_http_headers={"x-embedviz-person": "owner"})
-    expect(second.get_by_text("There is no model named “secret”")).to_be_visible()
+    expect(second.get_by_text("names the model 'secret', which you do not have here")).to_be_visible()
+    second.goto(with_upload)
+    expect(second.get_by_text(re.compile("names the corpus '.*', which you do not have here"))).to_be_visible()
+    expect(second.get_by_text("planted.csv")).to_have_count(0)
     second.goto(train)
     expect(second.get_by_text("None yet.")).to_be_visible()
     second.get_by_role("combobox", name="Corpus").fill("planted")
@@ -52,7 +55,7 @@ def test_visitors_see_only_their_own_uploads_even_with_the_link(visit, another, 
     owner = another(re.search(r"http\S+owner=\S+", (tmp_path / "server.log").read_text())[0])
     assert "owner=" not in owner.url
     owner.goto(train)
-    expect(owner.get_by_role("combobox", name="Look at")).to_have_value("teacher's")
+    expect_looking_at(owner, "teacher's")
     owner.get_by_text("Disk use and jobs").click()
     expect(owner.get_by_role("button", name="Clean visitors")).to_be_visible()
 
@@ -64,12 +67,12 @@ def test_a_killed_server_leaves_the_workspace_whole(visit, planted_file, home):
         assert any("Training" in line for line in training.stderr)
         training.kill()
     page = visit("/train")
-    page.get_by_role("button", name="Train").last.click()
+    press_train(page)
     expect(page.get_by_text("Training, pass")).to_be_visible()
     page.server.kill()
     page = visit("/train")
-    expect(page.get_by_role("combobox", name="Look at")).to_have_value("kept")
+    expect_looking_at(page, "kept")
     assert [path.name for path in (home / "models").glob("[!.]*")] == [kept.key]
-    page.get_by_role("button", name="Train").last.click()
-    expect(page.get_by_role("combobox", name="Look at")).to_have_value(re.compile("Wikipedia"))
+    press_train(page)
+    expect_looking_at(page, re.compile("Wikipedia"))
     expect(words_in(page, "Nearest words")).to_have_count(6)

@@ -1,10 +1,10 @@
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
-APP = (sys.executable, "-m", "embedviz", "app", "--no-browser")
+from tests.browser.train_page import APP
+
 LINK = "/explore?projection=PCA&model=large&recipe=wikipedia~method.cbow~dim.{}~min_count.1~epochs.{}~name.large"
 
 

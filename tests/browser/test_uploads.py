@@ -2,17 +2,8 @@ from playwright.sync_api import expect
 
 import embedviz
 from tests.browser.conftest import choose, type_word
-from tests.browser.test_explore_and_compare import AWKWARD
-from tests.files.test_units import BOOK
-
-
-def metric(page, name):
-    return page.get_by_test_id("stMetric").filter(has_text=name).get_by_test_id("stMetricValue")
-
-
-def upload(page, name, data):
-    page.get_by_text("Upload your own").click()
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+from tests.browser.train_page import metric, press_train, upload
+from tests.files.book import BOOK
 
 
 def test_a_table_and_a_book_are_previewed_and_read_as_chosen(visit):
@@ -28,18 +19,19 @@ def test_a_table_and_a_book_are_previewed_and_read_as_chosen(visit):
     page.get_by_text("Keep letter case").click()
     expect(metric(page, "Vocabulary")).to_have_text("3")
     type_word(page, "cased", "Name")
-    page.get_by_role("button", name="Train").last.click()
+    press_train(page)
     expect(page.get_by_role("button", name="Rename")).to_be_visible()
     assert embedviz.load("cased").vocabulary.words == ["The", "Owl", "owl"]
+    page.reload()
+    page.get_by_text("Show the code").first.click()
+    expect(page.get_by_test_id("stCode")).to_contain_text("text_column='said', source_column='who', unit='sentences'")
 
     page.goto("/train")
     upload(page, "book.txt", BOOK.encode())
     expect(page.get_by_text("hard-wrapped at about 70 characters, so lines are joined")).to_be_visible()
     expect(metric(page, "Units")).to_have_text("5")
 
-
-def test_the_header_and_the_columns_can_be_overruled(visit):
-    page = visit("/train")
+    page.goto("/train")
     upload(page, "a.csv", b"great film,bob\n" + b"dull plot,bob\n" * 9)
     expect(page.get_by_text("no header, text from “column 1”")).to_be_visible()
     expect(metric(page, "Units")).to_have_text("10")
@@ -75,10 +67,11 @@ def test_a_test_file_says_which_columns_are_scored(visit):
 
 
 def test_imported_words_stay_text_in_a_saved_maps_hover_labels(browser, tmp_path):
-    (tmp_path / "odd.vec").write_text("".join(f"{word} {n} {(n - 2) ** 2} 1\n" for n, word in enumerate(AWKWARD)))
+    awkward = ["$5 or $6", "1. one", ":red[x]", "<b>x</b>", "![x](y)"]
+    (tmp_path / "odd.vec").write_text("".join(f"{word} {n} {(n - 2) ** 2} 1\n" for n, word in enumerate(awkward)))
     figure = embedviz.map(embedviz.import_vectors(tmp_path / "odd.vec"), projection="pca")
     with browser.new_page() as page:
         page.set_content(figure.to_html(div_id="map"))
-        for n, word in enumerate(AWKWARD):
+        for n, word in enumerate(awkward):
             page.evaluate("n => Plotly.Fx.hover('map', {xval: map._fullData[0].x[n], yval: map._fullData[0].y[n]})", n)
             expect(page.locator(".hovertext text")).to_have_text(word)

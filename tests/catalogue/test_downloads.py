@@ -20,8 +20,9 @@ from embedviz.catalogue.downloads import (
     unpacked_conda_package,
 )
 from embedviz.errors import Cancelled, UserError
-from embedviz.jobs.scheduler import Jobs
-from embedviz.tasks.corpora import available_task, catalogue_corpus, corpus_task
+from embedviz.tasks.corpora import catalogue_corpus
+from embedviz.tasks.downloads import NearestAvailable
+from tests.people import session_of
 
 CONTENT = b"owl fox\n" * 100_000
 WHEEL = "owls-1.0-py3-none-any.whl"
@@ -146,13 +147,13 @@ def test_a_mirror_is_filled_again_but_keeps_a_file_of_the_users(site, tmp_path):
 
 def test_a_mix_goes_on_with_the_parts_that_it_has(site):
     had = [replace(owls(f"{site}/owls.txt", f"{name}.txt"), name=name) for name in "ab"]
-    available = Jobs().run(available_task(replace(dataset("style-mix"), parts=(*had, dataset("news")))))
+    available = session_of().result(NearestAvailable(replace(dataset("style-mix"), parts=(*had, dataset("news")))))
     assert available.dataset.name == "a+b"
     assert [failure[:23] for failure in available.failures] == ["Could not download News"]
 
 
 def test_without_a_network_there_is_still_wikipedia():
-    available = Jobs().run(available_task(dataset("style-mix")))
+    available = session_of().result(NearestAvailable(dataset("style-mix")))
     assert (available.dataset.name, len(available.failures)) == ("wikipedia", 5)
 
 
@@ -167,5 +168,5 @@ def test_every_entry_is_complete():
 @pytest.mark.parametrize("name", [entry.name for entry in datasets("corpus") if entry.name != "general-english"])
 def test_a_corpus_has_the_size_that_the_catalogue_states(real_data, name):
     real_data(name)
-    corpus = Jobs().run(corpus_task(catalogue_corpus(dataset(name))))
+    corpus = session_of().result(catalogue_corpus(name))
     assert corpus.word_count == pytest.approx(dataset(name).words, rel=0.005)

@@ -13,17 +13,8 @@ from embedviz.files.prose import layout_of, sentences
 from embedviz.files.user_corpus import Reading, read_units
 from embedviz.files.user_file import UserFile
 from embedviz.store.models import training_text
+from tests.files.book import BOOK, PARAGRAPHS, SENTENCES
 from tests.planted import planted_lines
-
-SENTENCES = [
-    "The owl watched the quiet field from the old oak until the moon had set behind the hill.",
-    "Nothing stirred, and Mr. Fox kept to the shadow of the hedge for most of an hour.",
-    "“Is it safe to cross?” he asked.",
-    "The owl, who had heard the question every night since the spring, did not trouble to answer it.",
-    "So he went home.",
-]
-PARAGRAPHS = [" ".join(SENTENCES[start:] + SENTENCES[:start] * 2) for start in range(5)]
-BOOK = "\n\n".join(textwrap.fill(paragraph, 70) for paragraph in PARAGRAPHS) + "\n"
 
 
 def units(text, name="book.txt", **reading):

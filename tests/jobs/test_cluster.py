@@ -7,16 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from embedviz.api.common import jobs
 
 import embedviz
+from embedviz.analysis.model import train_model
+from embedviz.api.session import script_session
 from embedviz.errors import Cancelled, UserError
 from embedviz.jobs.cluster import connected
 from embedviz.jobs.workers import Reused
 from embedviz.progress import silent
-from embedviz.store import models
 
 distributed = pytest.importorskip("distributed")
+scheduler = script_session().scheduler
 
 
 @pytest.fixture(scope="module")
@@ -57,14 +58,18 @@ def cluster(tmp_path_factory):
 def study(planted_file, tmp_path):
     (pairs := tmp_path / "pairs.csv").write_text("".join(f"posh{n},old{n % 7},{n}\n" for n in range(20)))
     options = {"tests": [pairs], "language": "other", "source_column": "voice", "dim": 16, "epochs": 1}
-    return lambda **more: embedviz.study("window", planted_file, **options | more)
+
+    def run(progress=silent, **more):
+        return script_session(progress).ask(embedviz.study, "window", planted_file, **options | more)
+
+    return run
 
 
 def test_an_absent_scheduler_is_one_clear_error(monkeypatch):
     monkeypatch.setattr("embedviz.jobs.cluster._CONNECT_SECONDS", 0.2)
     with (
         pytest.raises(UserError, match="No Dask scheduler answers"),
-        jobs.cluster(os.environ["http_proxy"].replace("http", "tcp")),
+        scheduler.cluster(os.environ["http_proxy"].replace("http", "tcp")),
     ):
         pass
 
@@ -74,8 +79,9 @@ def test_cancelling_frees_the_remote_worker(cluster, planted_file):
         if update.message.startswith("Training"):
             raise Cancelled
 
-    with jobs.cluster(cluster.scheduler.address), pytest.raises(Cancelled):
-        embedviz.train(planted_file, method="skipgram", dim=16, window=100, epochs=1000, subsample=0, progress=give_up)
+    with scheduler.cluster(cluster.scheduler.address), pytest.raises(Cancelled):
+        slow = {"method": "skipgram", "dim": 16, "window": 100, "epochs": 1000, "subsample": 0}
+        script_session(give_up).ask(embedviz.train, planted_file, **slow)
     deadline = time.monotonic() + 60
     while any(cluster.run(lambda dask_worker: len(dask_worker.active_threads)).values()):
         assert time.monotonic() < deadline
@@ -84,7 +90,7 @@ def test_cancelling_frees_the_remote_worker(cluster, planted_file):
 
 def test_a_worker_with_other_code_is_refused(cluster, planted_file, monkeypatch):
     monkeypatch.setattr("embedviz.jobs.cluster._source_digest", lambda: "other code")
-    with jobs.cluster(cluster.scheduler.address), pytest.raises(UserError, match="another version"):
+    with scheduler.cluster(cluster.scheduler.address), pytest.raises(UserError, match="another version"):
         embedviz.train(planted_file, dim=16)
 
 
@@ -106,7 +112,7 @@ def test_calls_spread_over_the_workers_which_keep_their_copy_of_a_corpus(cluster
 
 
 def test_an_interrupted_study_trains_only_what_is_missing(study, monkeypatch, home):
-    trained, train_model = [], models.train_model
+    trained = []
 
     def counted(corpus, recipe, *rest):
         trained.append(recipe.key)
@@ -116,12 +122,11 @@ def test_an_interrupted_study_trains_only_what_is_missing(study, monkeypatch, ho
         if "parts done" in update.message and update.fraction > 0:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(models, "train_model", counted)
+    monkeypatch.setattr("embedviz.tasks.training.train_model", counted)
     with pytest.raises(KeyboardInterrupt):
         study(progress=interrupt)
-    while jobs.queue._busy:
+    while scheduler.unfinished():
         time.sleep(0.05)
-    time.sleep(0.5)
     had = {path.name for path in (home / "models").iterdir()}
     trained.clear()
     study()
@@ -139,7 +144,7 @@ def test_a_study_gives_the_local_table_and_outlives_a_worker(cluster, study, mon
     sent, submit, victims = [], distributed.Client.submit, list(cluster.run(os.getpid).values())[:1]
 
     def only_reading(function, arguments, progress):
-        assert function is not models.train_model
+        assert function is not train_model
         return function(*arguments, progress)
 
     def noted(client, function, *arguments, **options):

@@ -3,43 +3,18 @@
 import json
 
 import pytest
-from embedviz.api.common import jobs
 
-import embedviz
 from embedviz.errors import Notice, UserError
 from embedviz.files.user_corpus import Reading
 from embedviz.files.user_file import UserFile
-from embedviz.paths import SAMPLE_DATA
-from embedviz.store import items as store
-from embedviz.store import lineage, names, uploads
-from embedviz.store.models import corpus_of, model_task, training_text
-from embedviz.tasks import corpora
-from embedviz.tasks.cached import derived_task
-from embedviz.tasks.comparison import variant_task
-from embedviz.tasks.subsets import half, source_sample
-from embedviz.tasks.uploads import import_task
-from embedviz.training.recipe import make_recipe
-from tests.people import as_person
-
-
-def table(title, secret="zebrafish"):
-    return [UserFile(title, ("who,text\n" + f"ann,the {secret} swims by\nbob,a {secret} sleeps here\n" * 30).encode())]
-
-
-def upload(title, secret="zebrafish"):
-    return jobs.run(corpora.files_task(table(title, secret), Reading(source_column="who"), title))
-
-
-def training(corpus, **settings):
-    return model_task(corpus, make_recipe(corpus.key, corpus.words, subsample=0, dim=16, epochs=1, **settings))
-
-
-def train(corpus, name, **settings):
-    return jobs.run(names.named_task(training(corpus, **settings), name))
-
-
-def files_with(word, home):
-    return [path for path in home.rglob("*") if path.is_file() and word.encode() in path.read_bytes()]
+from embedviz.store import items, lineage, names, uploads
+from embedviz.store.models import training_text
+from embedviz.tasks.corpora import corpus_of
+from embedviz.tasks.subsets import Half, RandomSample
+from embedviz.tasks.training import Naming, training_of
+from embedviz.tasks.uploads import CorpusUpload, VectorImport
+from tests.people import session_of, workspace_of
+from tests.store.diaries import Quotation, diary, files_with, train, train_sample, training, upload
 
 
 def as_first_released(home):
@@ -48,97 +23,96 @@ def as_first_released(home):
         if path.stem == lineage.RESULT_RECORD:
             path.unlink()
         elif isinstance(record := json.loads(path.read_text()), dict) and "format" in record:
-            store.write_json(path, {key: record[key] for key in record.keys() - {"uploads", "files", "preview"}})
-    store.forget_loaded()
+            kept = record.keys() - {"uploads", "files", "preview", "reading"}
+            items.write_json(path, {key: record[key] for key in kept})
+    items.forget_loaded()
 
 
 @pytest.fixture
 def public(monkeypatch):
     """A small corpus that counts as the catalogue's."""
     corpus = upload("public.csv", "herring")
-    monkeypatch.setattr(names, "catalogue_entry", lambda key: key == corpus.key)
+    monkeypatch.setattr(names, "corpus_entry", lambda key: key == corpus.key)
     return corpus
 
 
-def test_training_again_moves_no_sharing(public):
+def test_training_again_moves_no_sharing(public, owner):
     private = upload("marks.csv")
     train(public, "hidden"), train(private, "handed out")
-    assert names.shared_names() == {"hidden"}
-    names.share("hidden", False), names.share("handed out", True)
+    assert names.shared_names(owner) == {"hidden"}
+    names.share(owner, "hidden", False), names.share(owner, "handed out", True)
     train(public, "hidden"), train(private, "handed out")
     assert train(public, "hidden", seed=2) == "hidden (2)"
-    assert names.shared_names() == {"handed out"}
+    assert names.shared_names(owner) == {"handed out"}
 
 
-def test_a_displaced_model_keeps_its_sharing_and_another_upload_gets_none(public):
+def test_a_displaced_model_keeps_its_sharing_and_another_upload_gets_none(public, owner):
     train(public, "hidden"), train(upload("marks.csv"), "handed out")
-    names.share("hidden", False), names.share("handed out", True)
-    assert names.give_name("hidden", jobs.run(training(public, seed=2)).key) == "hidden (2)"
+    names.share(owner, "hidden", False), names.share(owner, "handed out", True)
+    assert names.give_name(owner, "hidden", session_of().result(training(public, seed=2)).key) == "hidden (2)"
     with pytest.warns(Notice):
-        embedviz.train(SAMPLE_DATA / "corpus.txt", "handed out", min_count=1, subsample=0)
-    assert names.shared_names() == {"handed out (2)"}
+        train_sample("handed out")
+    assert names.shared_names(owner) == {"handed out (2)"}
 
 
 @pytest.mark.parametrize("released", [False, True])
 def test_the_same_bytes_keep_each_persons_file_name(home, released):
     for person in ("first", "second"):
-        with as_person(person):
-            train(corpus := upload(f"{person}.csv"), "whole")
-            train(source_sample(corpus, "ann", 100), "part")
-            vectors = import_task(UserFile(f"{person}.vec", b"owl 1 0\nfox 0 1\n"))
-            jobs.run(names.named_task(vectors, "imported"))
+        train(corpus := upload(f"{person}.csv", person=person), "whole", person)
+        train(RandomSample(corpus, 100, "ann"), "part", person)
+        vectors = VectorImport(UserFile(f"{person}.vec", b"owl 1 0\nfox 0 1\n"), None, "en", person)
+        session_of(person).result(Naming(vectors, "imported", person))
     if released:
         as_first_released(home)
-    with as_person("second"):
-        expected = {"whole": "second.csv", "part": "Part of second.csv", "imported": "second.vec"}
-        assert {row["name"]: row["corpus"] for row in names.model_records()} == expected
-        assert {name: names.open_model(name).origin for name in expected} == expected
-        assert corpus_of(names.open_model("whole")).title == "second.csv"
-    with as_person("first"):
-        assert names.open_model("part").origin == "ann, from first.csv"
+    second = workspace_of("second")
+    expected = {"whole": "second.csv", "part": "Part of second.csv", "imported": "second.vec"}
+    assert {row["name"]: row["corpus"] for row in names.model_records(second)} == expected
+    assert {name: names.open_model(second, name).origin for name in expected} == expected
+    assert corpus_of(second, names.open_model(second, "whole")).title == "second.csv"
+    assert names.open_model(workspace_of("first"), "part").origin == "ann, from first.csv"
 
 
-def test_a_visitors_variant_of_a_shared_model_follows_the_owners_text(home):
+def test_a_visitors_variant_of_a_shared_model_follows_the_owners_text(home, owner):
     train(corpus := upload("marks.csv"), "handed out")
-    names.share("handed out", True)
-    with as_person("visitor"):
-        jobs.run(names.named_task(variant_task(names.open_model("handed out"), seed=2), "variant"))
+    names.share(owner, "handed out", True)
+    visitor = workspace_of("visitor")
+    variant = training_of(visitor, names.open_model(visitor, "handed out")).changed(seed=2)
+    session_of("visitor").result(Naming(variant, "variant", "visitor"))
     for shared, seen in [(False, []), (True, ["variant", "handed out"])]:
-        names.share("handed out", shared)
-        with as_person("visitor"):
-            assert list(names.model_keys()) == seen
-    uploads.delete_corpus(corpus.key, ["handed out"])
-    with as_person("visitor"):
-        assert names.model_keys() == {}
+        names.share(owner, "handed out", shared)
+        assert list(names.model_keys(visitor)) == seen
+    uploads.delete_corpus(owner, corpus.key, ["handed out"])
+    assert names.model_keys(visitor) == {}
     assert files_with("zebrafish", home) == []
 
 
 @pytest.mark.parametrize("released", [False, True])
-def test_deleting_a_corpus_erases_every_copy_and_nothing_else(home, released):
+def test_deleting_a_corpus_erases_every_copy_and_nothing_else(home, owner, released):
     train(other := upload("other.csv", "herring"), "other")
     corpus = upload("diary.csv")
-    train(source_sample(corpus, "ann", 100), "part", steps=["stem"])
-    unnamed = jobs.run(training(half(half(corpus, 0), 0)))
-    jobs.run(derived_task("Words", "studies", [unnamed.key], lambda _job: {"words": unnamed.vocabulary.words}, dict))
+    train(RandomSample(corpus, 100, "ann"), "part", steps=["stem"])
+    unnamed = session_of().result(training(Half(Half(corpus, 0), 0)))
+    assert "zebrafish" in session_of().result(Quotation(unnamed))
     if released:
         as_first_released(home)
     with pytest.raises(UserError, match="these models use the corpus: part"):
-        uploads.delete_corpus(corpus.key)
-    assert training_text(names.open_model("part")).unit_text(0) == "the zebrafish swims by"
-    uploads.delete_corpus(corpus.key, ["part"])
+        uploads.delete_corpus(owner, corpus.key)
+    assert training_text(owner, names.open_model(owner, "part")).unit_text(0) == "the zebrafish swims by"
+    uploads.delete_corpus(owner, corpus.key, ["part"])
     assert files_with("zebrafish", home) == files_with("diary", home) == []
-    assert (list(names.model_keys()), corpora.user_corpora()) == (["other"], [other])
+    assert list(names.model_keys(owner)) == ["other"]
+    assert [(record.key, record.title) for record in uploads.user_corpora(owner)] == [(other.key, "other.csv")]
 
 
-def test_the_upload_form_keeps_its_latest_reading_and_those_trained_on(home):
+def test_the_upload_form_keeps_its_latest_reading_and_those_trained_on(home, owner):
     def read(**choices):
-        return jobs.run(uploads.preview_task(table("diary.csv"), Reading(**choices), "diary.csv"))
+        return session_of().result(CorpusUpload((diary("diary.csv"),), Reading(**choices), "diary.csv", "owner", True))
 
     read()
-    uploads.keep((kept := read(source_column="who")).key)
+    uploads.keep_upload(owner, (kept := read(source_column="who")).key)
     read(language="fr")
     latest = read(language="de")
     assert {path.name for path in (home / "corpora").iterdir()} == {kept.key, latest.key}
-    assert uploads.other_readings(latest.key) == ["diary.csv"]
-    uploads.delete_corpus(kept.key)
+    assert uploads.other_readings(owner, latest.key) == ["diary.csv"]
+    uploads.delete_corpus(owner, kept.key)
     assert files_with("zebrafish", home) == []

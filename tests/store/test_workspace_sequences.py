@@ -6,20 +6,22 @@ from dataclasses import dataclass, field
 import pytest
 
 import embedviz
-from embedviz.store import names, uploads
-from embedviz.store.models import corpus_of, training_text
-from embedviz.tasks import corpora
-from embedviz.tasks.subsets import half
-from tests.people import as_person
-from tests.store.test_privacy import files_with, train, upload
+from embedviz.store import attachments, names, uploads
+from embedviz.store.models import training_text
+from embedviz.store.workspace import OWNER
+from embedviz.tasks.corpora import corpus_of
+from embedviz.tasks.subsets import Half
+from tests.people import session_of, workspace_of
+from tests.store.diaries import Quotation, attach, diary, files_with, train, upload
 
-OWNER, SECRETS = "owner", ["zebrafish", "quokka", "narwhal"]
+SECRETS, FILE_SECRETS = ["zebrafish", "quokka", "narwhal"], ["axolotl", "pangolin"]
 
 
 @dataclass
 class Account:
     person: str
     texts: dict = field(default_factory=dict)  # each secret word's corpus
+    files: dict = field(default_factory=dict)  # each secret word's attachment, by its key
     models: dict = field(default_factory=dict)  # each name's secret word
     shared: set = field(default_factory=set)
 
@@ -28,34 +30,46 @@ class Account:
             del self.models[name]
             self.shared.discard(name)
 
+    def actions(self):
+        actions = ["upload", "attach", "clean"] if self.person == OWNER else ["upload", "attach"]
+        actions += ["train", "train", "train", "delete corpus"] if self.texts else []
+        actions += ["use file", "delete file"] if self.files else []
+        actions += ["rename", "delete"] if self.models else []
+        return actions + (["share", "share"] if self.models and self.person == OWNER else [])
+
 
 def act(rng, account, accounts, new_name):
-    actions = ["upload", "clean"] if account.person == OWNER else ["upload"]
-    actions += ["train", "train", "train", "delete corpus"] if account.texts else []
-    actions += ["rename", "delete"] if account.models else []
-    actions += ["share", "share"] if account.models and account.person == OWNER else []
-    secret, name = rng.choice([*account.texts] or [None]), rng.choice([*account.models] or [None])
-    match rng.choice(actions):
+    person, workspace = account.person, workspace_of(account.person)
+    secret, file, name = (rng.choice([*each] or [None]) for each in (account.texts, account.files, account.models))
+    match rng.choice(account.actions()):
         case "upload":
             secret = rng.choice(SECRETS)
-            account.texts[secret] = upload(f"{account.person}-file.csv", secret)
+            account.texts[secret] = upload(f"{person}-file.csv", secret, person)
+        case "attach":  # everyone's file has one name, so that two people can have the very same
+            file = rng.choice(FILE_SECRETS)
+            account.files[file] = attach(diary("pairs.csv", file), person)
+        case "use file":
+            session_of(person).result(Quotation(attachments.load_attachment(workspace, account.files[file])))
+        case "delete file":
+            attachments.delete_attachment(workspace, account.files.pop(file))
         case "train":
-            corpus = rng.choice([account.texts[secret], half(account.texts[secret], 0)])
-            account.models[train(corpus, rng.choice([name or new_name, new_name]), seed=rng.choice([1, 2]))] = secret
+            corpus = rng.choice([account.texts[secret], Half(account.texts[secret], 0)])
+            wanted = rng.choice([name or new_name, new_name])
+            account.models[train(corpus, wanted, person, seed=rng.choice([1, 2]))] = secret
         case "rename":
-            names.rename(name, new_name)
+            names.rename(workspace, name, new_name)
             account.models[new_name] = account.models[name]
             account.shared |= {new_name} if name in account.shared else set()
             account.forget(name)
         case "share":
             account.shared ^= {name}
-            names.share(name, name in account.shared)
+            names.share(workspace, name, name in account.shared)
         case "delete":
-            names.delete(name)
+            names.delete(workspace, name)
             account.forget(name)
         case "delete corpus":
             doomed = [name for name, its in account.models.items() if its == secret]
-            uploads.delete_corpus(account.texts.pop(secret).key, doomed)
+            uploads.delete_corpus(workspace, account.texts.pop(secret).key, doomed)
             account.forget(*doomed)
         case "clean":
             embedviz.clean(part := rng.choice(["cache", "downloads", "visitors"]))
@@ -64,15 +78,19 @@ def act(rng, account, accounts, new_name):
 
 
 def check(account, owner):
+    workspace = workspace_of(account.person)
     expected = {name: owner.models[name] for name in owner.shared} | account.models
-    assert set(names.model_keys()) == set(expected)
-    assert {ref.key for ref in corpora.user_corpora()} == {ref.key for ref in account.texts.values()}
-    seen = [names.model_records(), corpora.user_corpora()]
+    assert set(names.model_keys(workspace)) == set(expected)
+    assert {each.key for each in uploads.user_corpora(workspace)} == {each.key for each in account.texts.values()}
+    assert set(attachments.attachment_names(workspace, "benchmark")) == set(account.files.values())
+    for secret, key in account.files.items():
+        assert attachments.load_attachment(workspace, key).data == diary("pairs.csv", secret).data
+    seen = [names.model_records(workspace), uploads.user_corpora(workspace)]
     for name, secret in expected.items():
-        model = names.open_model(name)
-        assert training_text(model).unit_text(0) == f"the {secret} swims by"
+        model = names.open_model(workspace, name)
+        assert training_text(workspace, model).unit_text(0) == f"the {secret} swims by"
         assert set(SECRETS) & set(model.vocabulary.words) == {secret}
-        seen += [model.origin, corpus_of(model).title]
+        seen += [model.origin, corpus_of(workspace, model).title]
     for other in {OWNER, "ada", "ben"} - {account.person, OWNER if owner.shared else None}:
         assert f"{other}-" not in str(seen)
 
@@ -80,12 +98,10 @@ def check(account, owner):
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_is_lost_left_behind_or_seen_by_another(seed, home):
     rng, accounts = random.Random(seed), [Account(person) for person in (OWNER, "ada", "ben")]
-    for step in range(50):
+    for step in range(70):
         account = rng.choice([accounts[0], *accounts])
-        with as_person(account.person):
-            act(rng, account, accounts, f"{account.person}-model-{step}")
+        act(rng, account, accounts, f"{account.person}-model-{step}")
         for account in accounts:
-            with as_person(account.person):
-                check(account, accounts[0])
-        for secret in SECRETS:
-            assert bool(files_with(secret, home)) == any(secret in account.texts for account in accounts)
+            check(account, accounts[0])
+        for secret in SECRETS + FILE_SECRETS:
+            assert bool(files_with(secret, home)) == any(secret in each.texts | each.files for each in accounts)

@@ -1,13 +1,13 @@
 import pytest
 
-from embedviz.catalogue.datasets import dataset
 from embedviz.errors import UserError
 from embedviz.tasks.corpora import catalogue_corpus
 from embedviz.tasks.links import link_text, read_link
+from embedviz.tasks.training import Training
 from embedviz.training.methods import METHODS
 from embedviz.training.recipe import make_recipe
 
-CORPUS = catalogue_corpus(dataset("style-mix"))
+CORPUS = catalogue_corpus("style-mix")
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -16,7 +16,7 @@ CORPUS = catalogue_corpus(dataset("style-mix"))
 )
 def test_a_link_gives_back_its_recipe(method, settings):
     recipe = make_recipe(CORPUS.key, 1000, method, seed=2**32 - 1, **settings)
-    assert read_link(link_text("a~name.b & c", recipe)) == ("a~name.b & c", CORPUS, recipe)
+    assert read_link(link_text("a~name.b & c", recipe)) == ("a~name.b & c", Training(CORPUS, recipe))
 
 
 def test_only_catalogue_corpora_are_carried():
