@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -10,17 +11,20 @@ from embedviz.analysis.space import Space, Vocabulary
 from embedviz.analysis.transformer import Transformer
 from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import fetch
-from embedviz.catalogue.pretrained import fetch_pretrained
+from embedviz.catalogue.pretrained import DEFAULT_TRANSFORMER, fetch_pretrained, local_pretrained
 from embedviz.errors import Notice, UserError
 from embedviz.files.user_file import UserFile, open_file
 from embedviz.papers.triplets.encoders import Mean, PowerMeans, Sif
+from embedviz.papers.triplets.families import BIGRAMS, ORDER_BLIND, TRANSFORMER
 from embedviz.papers.triplets.figures import triangle_corners
+from embedviz.papers.triplets.paper import TRIPLETS
 from embedviz.papers.triplets.sentence_sets import read_sentence_pairs
 from embedviz.papers.triplets.sentences import Sentences, Triplet, own_sentences, read_user_sentences
-from embedviz.papers.triplets.study import BIGRAMS, ORDER_BLIND, TRANSFORMER
 from embedviz.papers.triplets.transformations import RESOURCES
 from embedviz.papers.triplets.triplet_tests import REORDER, VARIANTS, make_triplets, margins, similarities, word_effects
+from embedviz.papers.triplets.view import TripletView
 from embedviz.paths import SAMPLE_DATA
+from tests.people import session_of
 
 WORDS = ["the", "dog", "hound", "not", "."]
 VECTORS = np.array([[1, 1, 0], [2, 0, 0], [2, 0, 1], [0, -4, 0], [0, 0, 1]], np.float32)
@@ -187,3 +191,68 @@ def test_the_study_with_and_without_a_transformer(real_data, lookup_folder):
     scores = rows[rows.condition == TRANSFORMER].set_index("metric").value
     assert scores["own.csv"] == pytest.approx(2 / 3)
     assert scores["own.csv: cos(S, S+)"] == pytest.approx((10 / 110**0.5 + 0 + 2 / 5**0.5) / 3)
+
+
+def test_a_transformers_version_follows_its_content_and_not_its_place(tmp_path):
+    versions = []
+    for name, weights in (("first", "a"), ("copy", "a"), ("other", "b")):
+        (folder := tmp_path / name).mkdir()
+        (folder / "tokenizer.json").write_text("{}")
+        (folder / "model.onnx").write_text(weights)
+        versions.append(local_pretrained(str(folder)).version)
+    assert versions[0] == versions[1] != versions[2]
+
+
+def test_a_mirrors_transformer_is_copied_into_the_workspace(lookup_folder, tmp_path_factory, monkeypatch):
+    mirror = tmp_path_factory.mktemp("mirror")
+    shutil.copytree(lookup_folder, mirror / "huggingface" / DEFAULT_TRANSFORMER)
+    monkeypatch.setenv("EMBEDVIZ_MIRROR", str(mirror))
+    _, study = TRIPLETS.planned(session_of(), {})
+    monkeypatch.delenv("EMBEDVIZ_MIRROR")
+    assert TRANSFORMER in study.conditions
+    assert TRIPLETS.default_run(session_of())[0] == study
+
+
+def test_only_the_owner_names_a_transformer_and_no_link_does(lookup_folder):
+    with pytest.raises(UserError, match="name another transformer"):
+        session_of("ann").ask(embedviz.triplet_cosines, "a", "b", "c", transformer=lookup_folder)
+    assert TripletView(transformer="owl/encoder").query() == {}
+    assert TripletView.from_query({"transformer": ["owl/encoder"]})[0].transformer == DEFAULT_TRANSFORMER
+
+
+def test_an_edit_belongs_to_its_sentence_and_its_transformation():
+    edits = TripletView(sentence="A").edits_with("passive", "B. c")
+    view = TripletView(sentence="A", edits=TripletView(sentence="A", edits=edits).edits_with("synonym", ""))
+    view, _ = TripletView.from_query(view.query())
+    assert [view.edit(kind) for kind in ("passive", "synonym", "inversion")] == ["B. c", "", None]
+    assert TripletView(sentence="Other", edits=edits).edit("passive") is None
+
+
+def test_nearest_sentences_and_cosines_by_hand(tmp_path, planted_file):
+    (tmp_path / "compass.vec").write_text("east 1 0\nwest -1 0\nnorth 0 1\nsouth 0 -1\nup 3 4\n")
+    compass = embedviz.import_vectors(tmp_path / "compass.vec")
+    table = embedviz.nearest_sentences(compass, "east north", ["east", "north east"])
+    assert list(table["sentence"]) == ["north east", "east"]
+    assert list(table["similarity"]) == pytest.approx([1, np.sqrt(0.5)])
+    options = {"corpus": planted_file, "model": compass, "transformer": "", "epochs": 1, "dim": 8}
+    table = embedviz.triplet_cosines("east", "up", "north", **options).set_index("encoder")
+    assert list(table.loc["Mean of words"]) == pytest.approx([0.6, 0, 0.8])
+    with pytest.raises(UserError, match="does not take seeds"):
+        embedviz.triplet_cosines("east", "up", "north", seeds=5, **options)
+    with pytest.raises(UserError, match="which your model replaces"):
+        embedviz.triplet_cosines("east", "up", "north", window=3, **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"encoders": "elmo"}, "no neural encoder 'elmo'"),
+        ({"pairs": SAMPLE_DATA / "entailment.csv"}, "are for training InferSent"),
+        ({"network_width": 16}, "Choose one among the encoders"),
+        ({"experiment": "sick", "tests": [SAMPLE_DATA / "triplets.csv"]}, "replace the sentences of sick"),
+        ({"word_ngrams": 2}, "does not take word_ngrams"),
+    ],
+)
+def test_mistakes_show_before_any_work(options, message):
+    with pytest.raises(UserError, match=message):
+        embedviz.study("triplets", transformer="", **options)
