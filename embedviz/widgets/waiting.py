@@ -133,7 +133,8 @@ def _ask(session: Session, task: Task[Any], cost: Cost) -> None:
 def _watch(workspace: Workspace, job: Job[Any], title: str, meanwhile: Callable[[Job[Any]], None] | None) -> None:
     if job.future.done():
         st.rerun()
-    left = f", about {duration(job.seconds_left)} left" if job.seconds_left else ""
+    seconds = job.seconds_left  # read once, since the job's thread can change it
+    left = f", about {duration(seconds)} left" if seconds else ""
     if job.update.fraction is None and job.age > 3:
         left = f" ({duration(job.age)} so far)"
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
