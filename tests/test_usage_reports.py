@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.test_triplets import lookup_folder  # noqa: F401
+from tests.papers.triplets.test_study import lookup_folder  # noqa: F401
 
 ENCODE = """
 import sys
