@@ -1,4 +1,4 @@
-"""The papers' neural models, at a size for a laptop. This file, `recipe`, `neighbours` and `trees` need no PyTorch."""
+"""What the papers' neural networks share. Only `layers` and `loop` need PyTorch."""
 
 from importlib.util import find_spec
 

@@ -85,6 +85,8 @@ class Options:
         optional = {entry.name: entry for entry in self.optional_data()}
         if self.data == ("all",):
             return replace(self, data=tuple(optional))
+        if self.data and not optional:
+            raise UserError("This study has no optional data sets. Leave them out.")
         if self.data is not None:
             for name in self.data:
                 check_choice("optional data set for this study", name, optional)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -15,10 +14,11 @@ from embedviz.files.benchmarks import Benchmark, read_user_benchmark
 from embedviz.files.user_file import UserFile
 from embedviz.jobs.job import Job
 from embedviz.jobs.task import Task
+from embedviz.store.items import kept_in_memory
 from embedviz.tasks.cached import Cached, Parts
 from embedviz.tasks.downloads import Download
 
-_read_own = lru_cache(8)(read_user_benchmark)  # a page plans its study again at every click
+_read_own = kept_in_memory(8)(read_user_benchmark)  # a page plans its study again at every click
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ class Method:
     # The error when no line gave a prediction. It may name settings, as {window}.
     no_context: str = (
         "No line kept two words to learn from. Put whole sentences on each line, or lower the minimum count, or "
-        "turn subsampling off (--subsample 0)."
+        "set subsampling to 0."
     )
 
     @property

@@ -20,7 +20,7 @@ def checked_vocabulary_size(corpus: Corpus, min_count: int, dim: int) -> int:
     if size < 2:
         raise UserError(
             f"{'Only one' if size else 'No'} word is frequent enough: the minimum count is {min_count}, and the "
-            f"commonest word has a count of {corpus.counts[0]}. Set the minimum count (--min-count) to "
+            f"commonest word has a count of {corpus.counts[0]}. Set the minimum count to "
             f"{corpus.counts[1]}, or add more text."
         )
     if size * dim > MAX_PARAMETERS:

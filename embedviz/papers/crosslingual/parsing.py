@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -22,6 +21,7 @@ from embedviz.papers.crosslingual.treebanks import Tree, read_treebank
 from embedviz.papers.crosslingual.trees import attachment_scores, chain
 from embedviz.papers.crosslingual.trials import Pairing
 from embedviz.progress import Progress
+from embedviz.store.items import kept_in_memory
 from embedviz.studies.networks import SMALL
 from embedviz.studies.study import Condition, Metric, Outcome, Study, Trial
 from embedviz.studies.verdicts import Cell, Claim, Contrast, average, score
@@ -37,7 +37,7 @@ _MEASURES = {
     "UAS": "The share of words, punctuation included, that get the right head.",
     "LAS": "The share that get the right head and the right relation.",
 }
-_read_own = lru_cache(8)(read_treebank)  # a page plans its study again at every click
+_read_own = kept_in_memory(8)(read_treebank)  # a page plans its study again at every click
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """A small BERT (Devlin et al., 2019): a transformer that learns from scratch to predict masked words."""
 
-from typing import Self
-
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -18,8 +16,6 @@ _LAYERS, _MOST_WORDS, _MIN_COUNT = 2, 8000, 2
 _MASKED_SHARE = 0.15
 _MASK = 0  # the embedding row of [MASK]. Padding shares it, but attention ignores padding.
 _TEST_EVERY, _MOST_TESTS = 20, 2000
-# Workspaces of format 1 hold weights under these names.
-_FORMAT_1_NAMES = {"asking": "query_key_value", "mixing": "attention_output", "thinking": "feed_forward"}
 
 
 class Layer(nn.Module):
@@ -50,13 +46,6 @@ class Bert(Network):
         self.position_bias = torch.stack(
             [-slope * (distance - side).abs() - torch.where(distance * side <= 0, 2.0, 0.0) for slope, side in slopes]
         )
-
-    def load(self, trained: Trained) -> Self:
-        weights = {
-            ".".join(_FORMAT_1_NAMES.get(part, part) for part in name.split(".")): array
-            for name, array in trained.weights.items()
-        }
-        return super().load(trained._replace(weights=weights))
 
     def initialise(self) -> None:
         super().initialise()

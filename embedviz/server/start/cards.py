@@ -36,15 +36,15 @@ def _card(session: Session, paper: Paper, companions: list[Paper]) -> None:
     if result is None:
         with st.container(gap="xsmall", key=f"ways_to_measure_{paper.name}"):
             st.markdown(":gray-badge[Not run yet]")
-            st.page_link(page, label=MEASURE_IT, query_params={"tab": MEASURE_IT})
+            st.page_link(page, label=MEASURE_IT, icon="", query_params={"tab": MEASURE_IT})
     else:
         _verdict(result.verdict(paper.headline), [result, *(other.default_run(session)[1] for other in companions)])
     with st.container(horizontal=True, gap="xxsmall", key=f"ways_{paper.name}"):
         if paper.lesson:
-            st.page_link(page, label=LESSON, query_params={"tab": LESSON})
-        st.page_link(page, label=TRY_IT)
+            st.page_link(page, label=LESSON, icon="", query_params={"tab": LESSON})
+        st.page_link(page, label=TRY_IT, icon="")
         for other in companions:
-            st.page_link(paper_page(other), label=other.label)
+            st.page_link(paper_page(other), label=other.label, icon="")
 
 
 def _verdict(headline: str, results: list[Result | None]) -> None:

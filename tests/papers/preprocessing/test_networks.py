@@ -105,19 +105,6 @@ def test_training_reports_and_can_be_cancelled():
     assert seen == sorted(set(seen)) and seen[-1] < 0.11
 
 
-def test_bert_loads_weights_stored_under_the_names_of_format_1():
-    network = bert.Bert(small := recipe.BERT.sized(1, width=8), 10)
-    network.initialise()
-    stored = {
-        name.replace("query_key_value", "asking")
-        .replace("attention_output", "mixing")
-        .replace("feed_forward", "thinking"): array
-        for name, array in network.arrays().items()
-    }
-    assert {"layers.0.asking.1.weight", "layers.1.mixing.bias", "layers.1.thinking.3.weight"} < stored.keys()
-    np.testing.assert_equal(bert.Bert(small, 10).load(recipe.Trained(small, stored, {})).arrays(), network.arrays())
-
-
 def test_too_little_to_learn_from():
     with pytest.raises(UserError, match="BERT has 2 words"):
         bert.train(corpus_of(["w1 w1 w2"]), recipe.BERT, silent)
