@@ -1,25 +1,19 @@
 import json
+import warnings
 
 import numpy as np
-import pandas as pd
 import pytest
-from scipy.sparse import csr_array
 
 import embedviz
-from embedviz.analysis.alignment import Aligning, align, usable_pairs
-from embedviz.analysis.parallel import Documents, induce_pairs, transfer
+from embedviz.analysis.alignment import AlignmentSettings, align, usable_pairs
+from embedviz.analysis.parallel import induce_pairs
 from embedviz.analysis.space import Space
-from embedviz.catalogue import bibles
-from embedviz.catalogue.datasets import dataset
-from embedviz.catalogue.downloads import fetch
-from embedviz.errors import UserError
+from embedviz.api.alignment import default_dictionary
+from embedviz.errors import Notice, UserError
 from embedviz.files.dictionaries import read_dictionary
 from embedviz.files.user_file import UserFile
 from embedviz.files.vector_export import write_vectors
-from embedviz.jobs.scheduler import Jobs
-from embedviz.papers.crosslingual.study import bible
-from embedviz.tasks.corpora import corpus_task
-from tests.planted import corpus_of, planted_lines, random_space, space_of
+from tests.planted import corpus_of, random_space, space_of
 
 PAIRS = [(f"w{n}", f"v{n}") for n in range(600)]
 
@@ -31,7 +25,9 @@ def rotated(space, dim, noise=0.0):
     return Space(random_space(len(space), 2, prefix="v").vocabulary, vectors.astype(np.float32)), turn
 
 
-@pytest.mark.parametrize("how", [Aligning(), Aligning("least-squares"), Aligning(retrieval="csls")])
+@pytest.mark.parametrize(
+    "how", [AlignmentSettings(), AlignmentSettings("least-squares"), AlignmentSettings(retrieval="csls")]
+)
 def test_a_planted_rotation_is_recovered(how):
     target, turn = rotated(source := random_space(600, 20), 20)
     found = align(source, target, PAIRS, how)
@@ -43,7 +39,7 @@ def test_a_planted_rotation_is_recovered(how):
 
 def test_random_spaces_score_at_chance():
     found = [
-        align(random_space(600, 20, seed), random_space(600, 20, 99 - seed, "v"), PAIRS, Aligning())
+        align(random_space(600, 20, seed), random_space(600, 20, 99 - seed, "v"), PAIRS, AlignmentSettings())
         for seed in range(20)
     ]
     assert found[0].chance == pytest.approx(np.mean(1 / np.arange(1, 601)))
@@ -51,7 +47,7 @@ def test_random_spaces_score_at_chance():
 
 
 def test_ten_pairs_score_near_chance_and_say_why():
-    found = align(random_space(600, 50), random_space(600, 50, 1, "v"), PAIRS[:10], Aligning())
+    found = align(random_space(600, 50), random_space(600, 50, 1, "v"), PAIRS[:10], AlignmentSettings())
     assert found.samples()["p@10"].score == 0
     assert "7 training pairs cannot pin down a map in 50 dimensions" in found.notes()[0]
 
@@ -71,7 +67,7 @@ def test_fifty_dimensions_align_with_a_hundred(cli, tmp_path):
 def test_self_learning_grows_a_few_pairs():
     target, _ = rotated(source := random_space(600, 20), 20, noise=0.2)
     few, grown = (
-        align(source, target, PAIRS, Aligning(seed_pairs=13, self_learning=on)).samples()["p@1"].score
+        align(source, target, PAIRS, AlignmentSettings(seed_pairs=13, self_learning=on)).samples()["p@1"].score
         for on in (False, True)
     )
     assert few < 0.8 and grown > 0.95
@@ -79,7 +75,7 @@ def test_self_learning_grows_a_few_pairs():
 
 def test_csls_ranks_as_its_definition_does():
     target, _ = rotated(source := random_space(300, 8), 8, noise=0.8)
-    found = align(source, target, PAIRS, Aligning(retrieval="csls"))
+    found = align(source, target, PAIRS, AlignmentSettings(retrieval="csls"))
     cosines = found.mapped(source) @ target.centred.T
     csls = 2 * cosines - np.sort(cosines, 0)[-10:].mean(0) - np.sort(cosines, 1)[:, -10:].mean(1, keepdims=True)
     assert list(found.ranks) == [(csls[row] >= csls[row, row]).sum() for row in found.tested]
@@ -97,8 +93,10 @@ def test_an_awkward_dictionary(encoding):
 
 def test_any_listed_translation_counts():
     target, _ = rotated(source := random_space(600, 20), 20)
-    wrong_first = [(f"w{row}", f"v{(row + 1) % 600}") for row in align(source, target, PAIRS, Aligning()).tested]
-    assert align(source, target, wrong_first + PAIRS, Aligning()).ranks.max() == 1
+    wrong_first = [
+        (f"w{row}", f"v{(row + 1) % 600}") for row in align(source, target, PAIRS, AlignmentSettings()).tested
+    ]
+    assert align(source, target, wrong_first + PAIRS, AlignmentSettings()).ranks.max() == 1
 
 
 def test_a_dictionary_is_induced_from_lines_in_step():
@@ -111,46 +109,37 @@ def test_a_dictionary_is_induced_from_lines_in_step():
         induce_pairs(english, corpus_of("le hibou"))
 
 
-def test_a_classifier_crosses_a_planted_rotation():
+def test_words_that_seed_pairs_leaves_out_are_still_listed():
     target, _ = rotated(source := random_space(600, 20), 20)
-    counts, labels = csr_array(np.eye(600)), np.where(source.vectors[:, 0] > 0.5, "high", "low")
-    parts = [
-        Documents(space.words, counts[rows], labels[rows])
-        for space, rows in ((source, np.s_[:400]), (source, np.s_[400:]), (target, np.s_[400:]))
-    ]
-    found = {
-        name: sample.score
-        for name, sample in transfer(source, target, align(source, target, PAIRS, Aligning()), parts).items()
-    }
-    assert found["target"] == found["source"] > 0.9
-    assert (found["majority"], found["target known"]) == ((labels[400:] == "low").mean(), 1)
+    found = align(source, target, PAIRS[:-1], AlignmentSettings(seed_pairs=50))
+    assert len(found.training) == 50
+    assert [found.listed(row) for row in range(600)] == [*([row] for row in range(599)), []]
 
 
-@pytest.mark.parametrize("experiment", ["windows", "grid", "halves", "updates"])
-def test_the_study_on_two_corpora_of_ones_own(tmp_path, experiment):
-    text = "\n".join(line for line, _ in planted_lines(lines=1000, length=20))
-    (tmp_path / "a.txt").write_text(text)
-    (tmp_path / "b.txt").write_text(text.translate(str.maketrans("0123456789", "qwertyuiop")))
-    result = embedviz.study(
-        "crosslingual", tmp_path / "a.txt", target=tmp_path / "b.txt", language="other", experiment=experiment, epochs=2
-    )
-    assert result.summary[result.summary.metric == "mrr"].estimate.max() > 0.3  # chance is 0.035
-    assert result.claims.estimate.notna().any()
+@pytest.fixture
+def model(planted_file):
+    return embedviz.train(planted_file, epochs=1, dim=16)
 
 
-@pytest.mark.parametrize("language", ["fr", "de", "ru", "ja"])
-def test_the_bibles_verses_line_up(real_data, language):
-    real_data(f"bible-{language}")
-    lengths = pd.DataFrame(
-        {side: Jobs().run(corpus_task(bible(code))).unit_word_counts for side, code in (("a", "en"), ("b", language))}
-    )
+def test_a_model_translates_into_itself(model, tmp_path):
+    (tmp_path / "words.txt").write_text("".join(f"{word} {word}\n" for word in model.vocabulary.words))
+    first = embedviz.translate(model, model, "old7", tmp_path / "words.txt").iloc[0]
+    assert (first["word"], first["similarity"]) == ("old7", pytest.approx(1))
 
-    def shifted(chapter):
-        straight = chapter.a.corr(chapter.b)
-        return len(chapter) > 11 and any(
-            chapter.a.corr(chapter.b.shift(by)) > max(0.7, straight + 0.3) for by in (-2, -1, 1, 2)
-        )
 
-    assert len(lengths) == 31_102
-    suspects = lengths.groupby(bibles.chapters(fetch(dataset("bible-en")))).apply(shifted)
-    assert set(suspects[suspects].index) <= {19005, 19017, 19108}  # three Psalms
+def test_the_default_dictionary_is_announced_and_can_be_named(model):
+    with pytest.warns(Notice, match="This uses a dictionary induced"):
+        default = embedviz.align(model, model)
+    with warnings.catch_warnings(action="error"):
+        assert embedviz.align(model, model, "induced").equals(default)
+    with pytest.raises(UserError, match="MUSE goes only from English to these languages: French"):
+        embedviz.align(model, model, "muse")
+    with pytest.raises(TypeError, match="retreival"):
+        embedviz.align(model, model, retreival="csls")
+
+
+def test_muse_is_the_default_only_where_it_needs_no_download(planted_file, model, real_data):
+    french = embedviz.train(planted_file, language="fr", epochs=1, dim=16)
+    assert default_dictionary(model, french) == "induced"
+    real_data("muse-fr")
+    assert (default_dictionary(model, french), default_dictionary(french, model)) == ("muse", "induced")

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 import embedviz
-from embedviz.analysis.alignment import Aligning, align
+from embedviz.analysis.alignment import AlignmentSettings, align
 from embedviz.analysis.parallel import induce_pairs
 from embedviz.errors import Notice, UserError
 from embedviz.files.benchmarks import read_user_benchmark
@@ -160,7 +160,7 @@ def test_a_dictionary_the_other_way_round_is_noticed_even_if_some_words_fit():
     target, _ = rotated(source := random_space(600, 20), 20)
     turned = [(second, first) for first, second in PAIRS[20:]] + PAIRS[:20]
     with pytest.raises(UserError, match="other way round: the models know 20 of its words"):
-        align(source, target, turned, Aligning())
+        align(source, target, turned, AlignmentSettings())
 
 
 @pytest.mark.parametrize("header", ["sentence,positive,negative", "anchor,positive,negative"])
