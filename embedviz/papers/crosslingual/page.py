@@ -49,10 +49,11 @@ _MISS_COLUMNS = {
 def try_it(session: Session, view: CrosslingualView) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word_slot, examples_slot = st.container(width=170), st.container()
-        if view.has_bibles:
-            controls.select_box("English to", "into", _LANGUAGES, width=140)
-        if not view.has_models:
-            controls.slider("Window", "window", WINDOWS, width=150)
+        with st.container(horizontal=True, width="content"):  # so that the Settings stay open as these come and go
+            if view.has_bibles:
+                controls.select_box("English to", "into", _LANGUAGES, width=140)
+            if not view.has_models:
+                controls.slider("Window", "window", WINDOWS, width=150)
         with settings_popover():
             _settings(session, view)
     with st.container():
@@ -80,10 +81,11 @@ def study_form(session: Session, view: CrosslingualView) -> None:
     is_parsing = view.experiment == "parsing"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.select_box("Experiment", "experiment", EXPERIMENTS, width=330)
-        if view.has_bibles and is_parsing and not (view.tests or view.test_treebank):
-            controls.optional_select_box("English to", "into", _LANGUAGES, placeholder="All four", width=160)
-        elif view.has_bibles and view.experiment != "languages":
-            controls.select_box("English to", "into", _LANGUAGES, width=140)
+        with st.container(width="content"):
+            if view.has_bibles and is_parsing and not (view.tests or view.test_treebank):
+                controls.optional_select_box("English to", "into", _LANGUAGES, placeholder="All four", width=160)
+            elif view.has_bibles and view.experiment != "languages":
+                controls.select_box("English to", "into", _LANGUAGES, width=140)
         with settings_popover():
             _settings(session, view, with_retrieval=view.experiment not in WITHOUT_RETRIEVAL)
             seeds_box()
@@ -100,20 +102,21 @@ def study_form(session: Session, view: CrosslingualView) -> None:
 
 
 def _settings(session: Session, view: CrosslingualView, with_retrieval: bool = True) -> None:
-    if not view.has_models:
-        with st.container(horizontal=True):
+    with st.container(horizontal=True):
+        if not view.has_models:
             corpus_box(session, SOURCE_CORPUS, label="Source corpus")
             corpus_box(session, view.target_name, "target", "Target corpus")
     controls.multi_select(
         "Or two of your models",
         "aligned_models",
-        model_methods(session),
+        list(model_methods(session)),
         max_selections=max(len(view.aligned_models), 2),
         help="The source, then the target. They take the place of the corpora.",
     )
-    if not view.tests:
-        hint = "MUSE if it needs no download, or else induced"
-        controls.optional_select_box("Dictionary", "dictionary", DICTIONARIES, placeholder=hint, help=DICTIONARY.help)
+    with st.container():
+        if not view.tests:
+            hint, tip = "MUSE if it needs no download, or else induced", DICTIONARY.help
+            controls.optional_select_box("Dictionary", "dictionary", DICTIONARIES, placeholder=hint, help=tip)
     label = "Your own dictionary: a word and its translation on each line"
     attachment_box(session, label, "tests", "dictionary", dictionary_table, _target_language(session, view), True)
     with st.container(horizontal=True):
