@@ -123,7 +123,7 @@ def _settings(session: Session, view: CrosslingualView, with_retrieval: bool = T
         controls.select_box(**_described("mapping"), choices=MAPPINGS, width=260)
         if with_retrieval:
             controls.select_box(**_described("retrieval"), choices=RETRIEVALS, width=120)
-        controls.number_box(**_described("seed_pairs"), least=1, most=None, placeholder="All words", width=130)
+        controls.number_box(**_described("seed_pairs"), least=1, most=None, placeholder="All", width=130)
     controls.toggle(**_described("self_learning"))
 
 
