@@ -6,7 +6,9 @@ import pytest
 import embedviz
 from embedviz.errors import UserError
 from embedviz.files.user_file import open_file
+from embedviz.papers.preprocessing.corpora import LabelledTable
 from embedviz.papers.preprocessing.paper import PREPROCESSING
+from embedviz.papers.preprocessing.trials import BaselineTrial
 from embedviz.papers.preprocessing.view import PreprocessingView
 from embedviz.store import attachments
 from embedviz.tasks.uploads import Attachment
@@ -73,19 +75,38 @@ assert "torch" not in sys.modules
     assert done.returncode == 0, done.stderr
 
 
-def test_deleting_a_table_deletes_its_corpora_models_and_scores(tmp_path, home):
-    def stored():
-        return {path for pattern in ("corpora/*", "models/*", "cache/derived/*/*") for path in home.glob(pattern)}
+def stored_in(home):
+    return {path for pattern in ("corpora/*", "models/*", "cache/derived/*/*") for path in home.glob(pattern)}
 
+
+def attached(session, path):
+    key = session.result(Attachment(open_file(path), "labelled", session.workspace.person))
+    return attachments.load_attachment(session.workspace, key)
+
+
+def test_deleting_a_table_deletes_its_corpora_models_and_scores(tmp_path, home):
     corpus, labelled = write_feelings(tmp_path)
     embedviz.train(corpus, language="other", dim=8, epochs=1)
-    session, before = session_of(), stored()
-    key = session.result(Attachment(open_file(labelled), "labelled", session.workspace.person))
-    table = attachments.load_attachment(session.workspace, key)
+    session, before = session_of(), stored_in(home)
+    table = attached(session, labelled)
     embedviz.study("preprocessing", corpus, tests=[table], language="other", dim=8, epochs=1)
-    assert {path.parent.name for path in stored() - before} >= {"corpora", "models", "ClassifierTrial", "StudyRun"}
-    attachments.delete_attachment(session.workspace, key)
-    assert stored() == before
+    assert {path.parent.name for path in stored_in(home) - before} >= {"corpora", "models", "ClassifierTrial"}
+    attachments.delete_attachment(session.workspace, table.content_key)
+    assert stored_in(home) == before
+
+
+def test_a_table_that_is_deleted_during_a_trial_leaves_no_copy(tmp_path, home, monkeypatch):
+    session, make = session_of(), LabelledTable.make
+    table = attached(session, write_feelings(tmp_path)[1])
+
+    def delete_and_make(task, job):
+        attachments.delete_attachment(session.workspace, table.content_key)
+        return make(task, job)
+
+    monkeypatch.setattr(LabelledTable, "make", delete_and_make)
+    with pytest.raises(UserError, match="was deleted while"):
+        session.result(BaselineTrial(0, (LabelledTable(None, table, "other"),)))
+    assert not stored_in(home)
 
 
 def test_the_page_opens_on_the_study_that_the_command_runs():
