@@ -31,7 +31,7 @@ def test_a_users_table_is_asked_about_measured_and_kept(visit, real_data, tmp_pa
     (folder := tmp_path / "path" / "to").mkdir(parents=True)  # The shown code looks for a user's files here.
     monkeypatch.chdir(tmp_path)
     corpus, table = write_feelings(folder)
-    pd.read_csv(table).rename(columns={"label": "mood"}).to_csv(table, index_label="number")
+    pd.read_csv(table).rename(columns={"label": "mood"}).assign(writer="ann").to_csv(table, index=False)
     page = measure_page(visit, corpus)
     page.get_by_role("button", name="Clear all").click()
     expect(page.get_by_text("Choose a task")).to_be_visible()
