@@ -71,7 +71,8 @@ def reading_panel(uploads: Sequence[Any], key: str) -> Reading | None:
 def table_panel(file: UserFile, reader: TableReader, language: str = "en") -> UserFile:
     """For any other table. Returns the file with the user's choices, which a study reads again."""
     key, earlier = file.content_key, file.choices
-    fold, shown = st.expander("Header, columns and encoding", type="compact"), st.container()
+    fold = st.expander("Header, columns and encoding", _needs_a_choice(file, reader, language), type="compact")
+    shown = st.container()
     with fold, st.container(horizontal=True):
         choices = Choices(_header_box(key, earlier.header), (), _encoding_box(key, earlier.encoding))
         try:
@@ -89,6 +90,14 @@ def table_panel(file: UserFile, reader: TableReader, language: str = "en") -> Us
             with shown:
                 _show(table.name, table.facts, table)
     return replace(file, choices=choices)
+
+
+def _needs_a_choice(file: UserFile, reader: TableReader, language: str) -> bool:
+    try:
+        table = _table(file.content_key, file.choices, language, file, reader)
+    except UserError:
+        return True
+    return any(not role.optional and role.name not in table.places for role in table.roles)
 
 
 @st.cache_data(max_entries=16, show_spinner="Reading the file")
