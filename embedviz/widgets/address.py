@@ -83,6 +83,8 @@ def _take_value(name: str, key: str, write: Callable[[Any], None] | None) -> Non
     if name in controls and controls[name][0] == key:
         value = st.session_state[key]
         value = tuple(value) if isinstance(value, list) else value
+        if value == controls[name][1]:  # a widget that left the page was resent, which must not fix a default in place
+            return
         controls[name] = key, value
         if write:
             write(value)

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 import embedviz
@@ -18,13 +20,14 @@ def test_a_table_and_a_book_are_previewed_and_read_as_chosen(visit):
     page.get_by_text("More settings").click()
     page.get_by_text("Keep letter case").click()
     expect(metric(page, "Vocabulary")).to_have_text("3")
+    assert re.findall("settings=([^&]*)", page.url) == ["steps.punctuation-case"]  # no default of the first corpus
     type_word(page, "cased", "Name")
     press_train(page)
     expect(page.get_by_role("button", name="Rename")).to_be_visible()
     assert embedviz.load("cased").vocabulary.words == ["The", "Owl", "owl"]
     page.reload()
     page.get_by_text("Show the code").first.click()
-    expect(page.get_by_test_id("stCode")).to_contain_text("text_column='said', source_column='who', unit='sentences'")
+    expect(page.get_by_test_id("stCode")).to_contain_text("text_column='said', unit='sentences'")
 
     page.goto("/train")
     upload(page, "book.txt", BOOK.encode())
