@@ -78,7 +78,7 @@ def test_mistakes_can_be_put_right_and_the_code_gives_the_model(visit):
     assert embedviz.load("second").recipe == trained  # the code under the form has just trained under this name
 
     page.get_by_role("button", name="Use the defaults").click()
-    expect(page.get_by_role("spinbutton", name="Dimensions")).to_have_value("100")
+    expect(page.get_by_role("spinbutton", name="Dimensions")).to_have_value("128")
     page.get_by_role("button", name="Rename").click()
     type_word(page, "tiny", "New name")
     page.get_by_role("button", name="Save", exact=True).click()

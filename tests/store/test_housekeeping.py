@@ -19,7 +19,7 @@ from embedviz.store import corpora, housekeeping, items, models, names, uploads
 from embedviz.tasks.corpora import CorpusRef
 from embedviz.tasks.downloads import Download
 from embedviz.tasks.subsets import Half
-from tests.conftest import MIRROR
+from tests.fetch_data import MIRROR
 from tests.people import session_of, workspace_of
 from tests.planted import corpus_of
 from tests.store.diaries import files_with, train, train_sample, training, upload
