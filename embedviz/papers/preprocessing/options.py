@@ -39,7 +39,9 @@ class PreprocessingOptions(NetworkOptions):
         tuple[str, ...] | None,
         Setting("Labelled sets", "IMDB, unless you give a table of your own.", choices=TASK_TITLES, noun="task"),
     ] = None
-    methods: Annotated[tuple[Method, ...], Setting("The embeddings to train", noun="method for this study")] = ()
+    methods: Annotated[tuple[Method, ...] | None, Setting("The embeddings to train", noun="method for this study")] = (
+        None
+    )
     pretrained: Annotated[tuple[str, ...], Setting("The names of imported vectors to compare with")] = ()
     classifier: Annotated[Classifier, Setting("The classifier")] = "linear"
     where: Annotated[
@@ -58,9 +60,11 @@ class PreprocessingOptions(NetworkOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.methods == ():
+            raise UserError(f"Choose at least one method from: {listing(METHOD_TITLES)}.")
         if self.classifier == "lstm":
             check_torch(LSTM.title)
-        elif self.sizes_a_network and "bert" not in self.methods:
+        elif self.sizes_a_network and "bert" not in self.method_list:
             raise UserError("This study has no network to size. Choose the classifier lstm, or the method bert.")
         if self.settings and self.method_list == ["bert"]:
             raise UserError(f"BERT does not take {listing(self.settings)}. Those settings are for word vectors.")

@@ -42,7 +42,7 @@ def plan(options: PreprocessingOptions) -> Study:
         title="The preprocessing study",
         about=_about(options, setups, tasks),
         conditions={name: Condition(color) for name, color in colors.items()},
-        metrics=metrics | LOSSES if "bert" in options.methods else metrics,
+        metrics=metrics | LOSSES if "bert" in options.method_list else metrics,
         trials=[BaselineTrial(0, tasks), *pretrained_trials, *_trained_trials(options, setups, tasks, placed)],
         claims=claims(setups, tasks, options.where, with_lstm, list(pretrained)),
     )

@@ -42,6 +42,7 @@ def test_the_study_on_a_users_own_corpus_and_table(tmp_path):
         ({"words": 5}, "number of words is 5. Give a whole number from 1,000"),
         ({"texts": 5}, "number of texts is 5. Give a whole number from 20"),
         ({"tasks": "none"}, "Choose a task"),
+        ({"methods": "none"}, "Choose at least one method"),
         ({"pretrained": "absent"}, "absent"),
         ({"steps": "stem"}, "does not take steps"),
         ({"network_width": 16}, "no network to size"),
