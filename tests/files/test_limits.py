@@ -19,7 +19,8 @@ MEGABYTE = b"a b c d\n" * 125_000
 ROW = b"owl" + b" 1" * 300 + b"\n"
 CAPPED = """
 import json, resource, sys, time
-import embedviz.api.models, embedviz.files.tables, python_calamine
+import embedviz.api.models, embedviz.api.vector_files, embedviz.files.tables, python_calamine
+from embedviz.api.session import script_session
 from embedviz.errors import UserError
 
 size = int(open("/proc/self/statm").read().split()[5]) * resource.getpagesize()
@@ -27,7 +28,7 @@ resource.setrlimit(resource.RLIMIT_DATA, (size + 300_000_000,) * 2)
 for verb, path, options in json.load(sys.stdin):
     stages, started = set(), time.perf_counter()
     try:
-        getattr(embedviz, verb)(path, progress=lambda update: stages.add(update.message), **options)
+        script_session(lambda update: stages.add(update.message)).ask(getattr(embedviz, verb), path, **options)
     except UserError as error:
         print(json.dumps([str(error), sorted(stages), time.perf_counter() - started]))
 """

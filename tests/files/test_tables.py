@@ -22,6 +22,7 @@ from embedviz.papers.triplets.entailment import read_user_pairs
 from embedviz.papers.triplets.sentences import read_user_sentences
 from embedviz.store.models import training_text
 from tests.api.test_alignment import PAIRS, random_space, rotated
+from tests.people import workspace_of
 
 
 def file(text, name="a.csv", header=None, **columns):
@@ -208,7 +209,7 @@ def test_lines_stay_in_step_after_an_empty_one(tmp_path):
     for letter, empty in ("w", 3), ("v", 70):
         lines = ["" if n == empty else f"{letter}{n % 8} {letter}{n % 8}" for n in range(80)]
         (tmp_path / letter).write_text("\n".join(lines))
-        corpora.append(training_text(embedviz.train(tmp_path / letter, epochs=1, subsample=0)))
+        corpora.append(training_text(workspace_of(), embedviz.train(tmp_path / letter, epochs=1, subsample=0)))
     assert sorted(induce_pairs(*corpora)) == [(f"w{n}", f"v{n}") for n in range(8)]
 
 

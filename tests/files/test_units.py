@@ -14,6 +14,7 @@ from embedviz.files.user_corpus import Reading, read_units
 from embedviz.files.user_file import UserFile
 from embedviz.store.models import training_text
 from tests.files.book import BOOK, PARAGRAPHS, SENTENCES
+from tests.people import workspace_of
 from tests.planted import planted_lines
 
 
@@ -33,7 +34,7 @@ def test_a_book_is_read_in_paragraphs(book, unit):
 def test_the_user_is_told_when_lines_are_joined(tmp_path):
     (tmp_path / "book.txt").write_text(BOOK, encoding="utf-8")
     with pytest.warns(Notice, match="joined into paragraphs"):
-        assert len(training_text(embedviz.train(tmp_path / "book.txt", epochs=1))) == len(PARAGRAPHS)
+        assert len(training_text(workspace_of(), embedviz.train(tmp_path / "book.txt", epochs=1))) == len(PARAGRAPHS)
 
 
 def test_without_blank_lines_a_short_line_ends_a_paragraph():
@@ -93,8 +94,8 @@ def test_lines_do_not_depend_on_where_blocks_end(pieces):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_file_of_many_blocks(monkeypatch, encoding):
-    for module in ("files", "user_corpus"):
-        monkeypatch.setattr(f"embedviz.data.{module}.BLOCK_BYTES", 1001)
+    for module in ("user_file", "user_corpus"):
+        monkeypatch.setattr(f"embedviz.files.{module}.BLOCK_BYTES", 1001)
     lines = [f"line {n}" for n in range(300)] + [f"a naïve café {n}" for n in range(1500)]
     assert units(gzip.compress("\r\n".join(lines).encode(encoding)), "a.txt.gz") == lines
     table = "n,text\n" + "".join(f'1,"{line}"\n' for line in lines)

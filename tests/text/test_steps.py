@@ -15,6 +15,7 @@ from embedviz.store.models import training_text
 from embedviz.text.corpus import build_corpus
 from embedviz.text.steps import _STEPS, ordered, preprocess, steps_for
 from embedviz.text.steps.contractions import expanded
+from tests.people import workspace_of
 
 
 def after(steps, text, language="en"):
@@ -169,7 +170,7 @@ def test_a_query_goes_through_the_models_steps(tmp_path):
     vocabulary = model.vocabulary
     found = [vocabulary.words[vocabulary.find(query)] for query in ("Runs", "runnning", "blorks", "hapy")]
     assert found == ["run", "run", "blork", "hapi"]
-    assert training_text(model).unit_tokens(0) == ["blork", "run", "poni"]
+    assert training_text(workspace_of(), model).unit_tokens(0) == ["blork", "run", "poni"]
     with pytest.raises(UnknownWord, match="filtered out"):
         vocabulary.find("were")
 
