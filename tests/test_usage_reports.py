@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.papers.triplets.test_study import lookup_folder  # noqa: F401
+from tests.lookup_transformer import write_lookup_transformer
 
 ENCODE = """
 import sys
@@ -48,8 +48,8 @@ def user(tmp_path):
 
 
 @pytest.mark.parametrize("worker", ["thread", "process"])
-def test_a_sentence_through_the_transformer_leaves_no_device_id_or_events(user, lookup_folder, worker):  # noqa: F811
-    assert run(user, ENCODE, lookup_folder, worker) == "[[1.5, 0.5, 0.0]]"
+def test_a_sentence_through_the_transformer_leaves_no_device_id_or_events(user, tmp_path, worker):
+    assert run(user, ENCODE, write_lookup_transformer(tmp_path), worker) == "[[1.5, 0.5, 0.0]]"
     assert not list(user.rglob("*"))
 
 

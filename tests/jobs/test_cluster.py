@@ -56,7 +56,7 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def study(planted_file, tmp_path):
-    (pairs := tmp_path / "pairs.csv").write_text("".join(f"posh{n},old{n % 7},{n}\n" for n in range(20)))
+    (pairs := tmp_path / "pairs.csv").write_text("".join(f"posh{n},old{n % 7},{n / 2}\n" for n in range(20)))
     options = {"tests": [pairs], "language": "other", "source_column": "voice", "dim": 16, "epochs": 1}
 
     def run(progress=silent, **more):
