@@ -107,28 +107,32 @@ def _found_in(kind: type[T], value: object) -> list[T]:
 
 
 def _model_code(workspace: Workspace, model: Model, earlier: dict[str, Recipe]) -> str:
-    """A change to an earlier model of the same text, or else its recipe if the text is public, or else its name."""
-    name = next((name for name, key in names.model_keys(workspace).items() if key == model.key), None)
-    if model.recipe is None:
+    """A change to an earlier model of the same text, or else its recipe if the text is public, or else by a name."""
+    named = {record["name"]: record for record in names.model_records(workspace)}
+    name = next((name for name, record in named.items() if record["key"] == model.key), None)
+    if (recipe := model.recipe) is None:
         return _call_code("load", [name], {}, repr)
-    for variable, recipe in earlier.items():
-        if recipe.corpus == model.recipe.corpus:
-            changes = "".join(f", {name}={value!r}" for name, value in _changes(recipe, model.recipe).items())
-            return f"embedviz.retrain({variable}{changes})"
+    if variable := next((each for each in earlier if earlier[each].corpus == recipe.corpus), None):
+        return _retrain_code(variable, earlier[variable], recipe)
     training = training_of(workspace, model)
     if not isinstance(training.corpus, CatalogueCorpus):
         if example := next((each for each in EXAMPLES if example_training(each).key == model.key), None):
             return _call_code("example", [example], {}, repr)
         if name:
             return _call_code("load", [name], {}, repr)
+        for other, record in named.items():
+            if record.get("recipe") and record["recipe"]["corpus"] == recipe.corpus:
+                return _retrain_code(repr(other), Recipe(**record["recipe"]), recipe)
     return _call_code("train", [training.corpus], training_options(training), lambda value: _value_code(value, {}))
 
 
-def _changes(base: Recipe, recipe: Recipe) -> dict[str, Any]:
-    """The keywords of `retrain`. Dropout is left out where `retrain` would choose the same value."""
+def _retrain_code(base_code: str, base: Recipe, recipe: Recipe) -> str:
+    """Dropout is left out where `retrain` would choose the same value."""
     changes = _differences(base, recipe)
     fewer = {name: value for name, value in changes.items() if name != "dropout"}
-    return fewer if changed(base, **fewer) == recipe else changes
+    if changed(base, **fewer) == recipe:
+        changes = fewer
+    return f"embedviz.retrain({', '.join([base_code, *(f'{name}={value!r}' for name, value in changes.items())])})"
 
 
 def _differences(usual: Recipe, actual: Recipe) -> dict[str, Any]:

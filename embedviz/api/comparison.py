@@ -41,7 +41,7 @@ def compare(
     Example:
         >>> change = embedviz.compare(embedviz.train("wikipedia"), embedviz.train("wikipedia", window=1))
         >>> change["verdict"][0], change["differences"][0]
-        ('different', 'window: 5 → 1')
+        ('different', 'window: 8 → 1')
     """
     if parts and (part or len(parts) != 2):
         raise UserError("Give either one part for both models, or two parts, one for each.")

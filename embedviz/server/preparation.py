@@ -71,10 +71,8 @@ def prepare(session: Session, lesson: str | None = None, *, dry_run: bool = Fals
         A table of `page`, `ready`, and the `seconds` that are left.
 
     Example:
-        >>> embedviz.prepare("window", dry_run=True)[["page", "ready"]]
-             page  ready
-        0   start  False
-        1  window  False
+        >>> list(embedviz.prepare("window", dry_run=True)["page"])
+        ['start', 'window']
     """
     session.workspace.owner_only("prepare the workspace")
     pages = _pages(lesson)

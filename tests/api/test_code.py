@@ -79,6 +79,8 @@ def test_only_the_outermost_verbs_are_shown_and_a_second_model_is_a_change_to_th
         "print(embedviz.neighbors(model_2, 'old7'))",
     ]
     assert session.take_calls() == []
+    session.ask(embedviz.neighbors, embedviz.retrain(first, window=2), "old7")
+    assert "model = embedviz.retrain('mine', window=2)" in script(session.workspace, session.take_calls())
 
 
 def test_in_the_apps_process_a_verb_needs_a_session():
