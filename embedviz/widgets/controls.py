@@ -41,7 +41,8 @@ def number_box(
     value = _value(field, default)
     is_within = value is None or (least <= value and (most is None or value <= most))
     limits: Any = (least, most) if is_within else (None, None)
-    st.number_input(label, limits[0], limits[1], value, **({"step": 1} | options), **bound(field, value))
+    options.setdefault("step", 1)
+    st.number_input(label, limits[0], limits[1], value, **options, **bound(field, value))
     if not is_within:
         allowed = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
         raise UserError(f"“{label}” is {value:,}. It must be {allowed}.")

@@ -148,12 +148,13 @@ def _near_box(default: int) -> None:
 
 def _like_box(model: Model) -> str | None:
     tip = "Choose a source, or type a few words in the style that you want, such as: dude cool stuff"
-    shared = {"accept_new_options": True, "placeholder": "Type a few example words", "help": tip}
+    hint = "Type a few example words"
     if not model.vocabulary.sources:
-        return controls.text_box("Say it like", "like", placeholder=shared["placeholder"], help=tip)
+        return controls.text_box("Say it like", "like", placeholder=hint, help=tip)
     sources = model.vocabulary.sources.names
+    first = "Shakespeare" if "Shakespeare" in sources else sources[0]
     return controls.select_box(
-        "Say it like", "like", sources, "Shakespeare" if "Shakespeare" in sources else None, **shared
+        "Say it like", "like", sources, first, accept_new_options=True, placeholder=hint, help=tip
     )
 
 
