@@ -5,14 +5,16 @@ import numpy as np
 import pytest
 
 import embedviz
-from embedviz.analysis.comparison import compare_sides, in_common_frame, seed_agreement
+from embedviz.analysis.comparison import compare_sides, in_common_frame
 from embedviz.analysis.space import Space
+from embedviz.api.inputs import corpus_named
 from embedviz.errors import Notice
 from embedviz.files.user_corpus import Reading
-from embedviz.jobs.scheduler import Jobs
-from embedviz.tasks.corpora import corpus_task, named_corpus_task
-from embedviz.tasks.subsets import source_sample, source_sizes
-from tests.planted import planted_lines, random_space, space_of
+from embedviz.store.lineage import cached_results
+from embedviz.tasks.common_map import CommonMap
+from embedviz.tasks.subsets import RandomSample, source_sizes
+from tests.people import session_of, workspace_of
+from tests.planted import planted_lines, random_space
 
 
 def test_seeds_are_no_different_and_windows_are(real_data, cli):
@@ -92,17 +94,43 @@ def test_a_rotation_changes_nothing():
     np.testing.assert_allclose(*np.split(in_common_frame([first, second], 50)[1], 2), atol=1e-5)
 
 
-def test_seed_agreement_by_hand():
-    assert seed_agreement(
-        "a", ["b"], [space_of(a=[1, 0], b=[1, 1], c=[0, 1]), space_of(a=[1, 0], b=[0, 1], c=[1, 1])]
-    ) == [2]
+def test_each_model_can_have_its_own_part(planted_file):
+    model = embedviz.train(planted_file, method="cbow-sep", dim=32, epochs=3)
+    assert embedviz.compare(model, model, "style").verdict[0] == "no different"
+    assert embedviz.compare(model, model, parts=["style", "meaning"]).verdict[0] == "different"
+    for options in ({"parts": ["style"]}, {"part": "style", "parts": ["style", "meaning"]}):
+        with pytest.raises(embedviz.UserError, match="one for each"):
+            embedviz.compare(model, model, **options)
+    single = embedviz.train(planted_file, dim=16, epochs=1)
+    with pytest.raises(embedviz.UserError, match="no style part"):
+        embedviz.compare(single, single, "style")
+
+
+def test_a_turned_copy_lies_on_its_original_in_a_common_map(tmp_path):
+    (tmp_path / "first.vec").write_text("east 1 0\nnorth 0 1\nup 3 4\nalone 1 1\n")
+    (tmp_path / "turned.vec").write_text("up -4 3\neast 0 1\nnorth -1 0\n")
+    table = embedviz.common_map(*(embedviz.import_vectors(tmp_path / name) for name in ("first.vec", "turned.vec")))
+    assert (list(table.model), list(table.word)) == ([1, 1, 1, 2, 2, 2], ["east", "north", "up"] * 2)
+    first, turned = np.split(table[["x", "y"]].to_numpy(), 2)
+    np.testing.assert_allclose(first, turned, atol=1e-5)
+    assert np.ptp(first[:, 0]) > 1
+
+
+@pytest.mark.parametrize("deleted", ["first", "second"])
+def test_deleting_either_model_deletes_what_was_made_of_both(planted_file, deleted):
+    models = [embedviz.train(planted_file, name, dim=dim, epochs=1) for name, dim in (("first", 8), ("second", 16))]
+    embedviz.compare(*models)
+    session_of().result(CommonMap(tuple(model.space() for model in models), "pca"))
+    assert len(cached_results(workspace_of())) == 2
+    embedviz.delete(deleted)
+    assert cached_results(workspace_of()) == []
 
 
 def test_sources_are_matched_in_size(planted_file):
-    jobs = Jobs()
-    parent = jobs.run(named_corpus_task(planted_file, Reading(source_column="voice")))
-    assert sum(source_sizes(jobs.run(corpus_task(parent))).values()) == 90_000
-    sample = jobs.run(corpus_task(source_sample(parent, "posh", 600)))
+    session = session_of()
+    parent = corpus_named(session, planted_file, Reading(source_column="voice"))
+    assert sum(source_sizes(session.result(parent)).values()) == 90_000
+    sample = session.result(RandomSample(parent, 600, "posh"))
     assert (sample.word_count, sample.source_names) == (600, ["posh"])
     assert sample.unit_text(3).split() == sample.unit_tokens(3)
     assert {word[:4] for word in sample.words} == {"posh"}

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 import embedviz
@@ -11,12 +10,9 @@ def compass(tmp_path):
     return embedviz.import_vectors(tmp_path / "compass.vec")
 
 
-def test_axes_and_sentences_by_hand(compass):
+def test_axes_by_hand(compass):
     table = embedviz.axes(compass, ["up"], x=[("west", "east")], y=[("north", "south")])
     assert table[["x", "y"]].values[0] == pytest.approx([0.6, -0.8])
-    table = embedviz.nearest_sentences(compass, "east north", ["east", "north east"])
-    assert list(table["sentence"]) == ["north east", "east"]
-    assert list(table["similarity"]) == pytest.approx([1, np.sqrt(0.5)])
 
 
 def test_retraining_is_training_with_the_changes(planted_file):
@@ -26,23 +22,9 @@ def test_retraining_is_training_with_the_changes(planted_file):
         embedviz.retrain(model, sed=2)
 
 
-def test_shrinkage_by_hand(tmp_path):
-    (tmp_path / "owls.txt").write_text("The owl, the owls.\n")
-    table = embedviz.shrinkage(tmp_path / "owls.txt", "stem,punctuation")
-    assert table.values.tolist() == [["", 6, 5], ["punctuation", 4, 3], ["stem", 4, 2]]
-
-
-def test_a_model_translates_into_itself(planted_file, tmp_path):
-    model = embedviz.train(planted_file, epochs=1, dim=16)
-    (tmp_path / "words.txt").write_text("".join(f"{word} {word}\n" for word in model.vocabulary.words))
-    first = embedviz.translate(model, model, "old7", tmp_path / "words.txt").iloc[0]
-    assert (first["word"], first["similarity"]) == ("old7", pytest.approx(1))
-
-
 @pytest.mark.parametrize(
     ("verb", "arguments", "message"),
     [
-        ("word_ngrams", ["up"], "has no word n-grams"),
         ("shared_contexts", ["up", "east"], "no corpus behind them"),
         ("sweep", ["window", [1, 2]], "no corpus behind them"),
         ("common_map", [], "two models or more"),

@@ -8,13 +8,12 @@ from playwright.sync_api import expect
 
 import embedviz
 from embedviz.catalogue.datasets import dataset
-from embedviz.jobs.scheduler import Jobs
-from embedviz.papers.window import study as window
+from embedviz.papers.window.paper import WINDOW
 from embedviz.paths import SAMPLE_DATA
 from embedviz.studies.handout import handout
-from embedviz.studies.study import Options
-from embedviz.tasks.corpora import catalogue_corpus
+from embedviz.studies.study import StudyRun
 from tests.browser.conftest import words_in
+from tests.people import session_of
 
 
 def saved(page, button, folder):
@@ -88,8 +87,8 @@ def test_words_stay_text_in_a_saved_map(visit, tmp_path):
 def test_a_handout_opens_offline_with_its_recipes_and_credits(browser, tmp_path, monkeypatch):
     monkeypatch.setattr("embedviz.studies.scoring.TAGGED_LANGUAGES", ())
     entry = dataset("wikipedia")
-    study = window.plan(Options(catalogue_corpus(entry), settings={"dim": 16, "epochs": 1}))
-    result = Jobs().run(study.task)
+    _, study = WINDOW.planned(session_of(), {"corpus": entry.name, "dim": 16, "epochs": 1})
+    result = session_of().result(StudyRun(study))
     (path := tmp_path / "handout.html").write_text(handout(study, result), encoding="utf-8")
     page = opened_offline(browser, path)
     expect(page.locator(".scatterlayer .point")).to_have_count(len(result.summary))

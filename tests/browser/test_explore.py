@@ -1,9 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import embedviz
 from tests.browser.conftest import choose, type_word, words_in
+from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
 
 AWKWARD = ["$5 or $6", "1. one", ":red[x]", "<b>x</b>", "![x](y)"]
 
@@ -34,9 +36,51 @@ def test_clicking_a_point_goes_there_and_keeps_the_zoom(visit, planted_file):
         page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
     page.mouse.up()
     expect(page.get_by_role("combobox", name="Words on the map")).to_have_value("Your lasso")
-    expect(page.get_by_text(re.compile(r"UMAP of (?!160)\d+ words"))).to_be_visible()
+    caption = page.get_by_text(re.compile(r"UMAP of (?!160)\d+ words"))
+    lassoed = caption.inner_text()
+    page.reload()
+    expect(caption).to_have_text(lassoed)
+
     page.get_by_text("Check with 3 seeds").click()
     expect(page.get_by_text(re.compile("[123] of 3 seeds"))).to_have_count(10)
+    others = [set(embedviz.neighbors(embedviz.retrain("planted", seed=seed), point["word"]).word) for seed in (2, 3)]
+    votes = [f"{1 + sum(word in listed for listed in others)} of 3 seeds" for word in expected]
+    expect(page.get_by_text(re.compile("[123] of 3 seeds"))).to_have_text(votes)
+
+    embedviz.train(planted_file, "another", dim=8, epochs=1)
+    page.goto(page.url.replace("model=planted", "model=another") + "&projection=PCA")
+    expect(page.get_by_text("The lasso was drawn on other vectors")).to_be_visible()
+    expect(page.get_by_text("PCA of 160 words")).to_be_visible()
+
+
+def test_defaults_follow_the_word_and_the_model_and_the_code_gives_the_page(visit, planted_file, tmp_path):
+    model = embedviz.train(planted_file, "planted", dim=16, epochs=3)
+    (tmp_path / "birds.vec").write_text("".join(f"{bird}bird {n} 1 {n % 3}\n" for n, bird in enumerate("abcdefgh")))
+    embedviz.import_vectors(tmp_path / "birds.vec", "birds")
+    page = visit("/explore?model=lost&projection=PCA")
+    expect(page.get_by_text("names the model 'lost', which you do not have")).to_be_visible()
+    choose(page, "Model", "planted")
+    for word in ("old7", "posh3"):
+        type_word(page, word)
+        expect(page.get_by_role("combobox", name=f"“{word}” and")).to_have_value(model.neighbors(word).word.iloc[0])
+
+    page.get_by_role("tab", name="Analogies").click()
+    expect(words_in(page, "3CosMul")).to_have_count(6)
+    settle(page)
+    listed, printed = listed_on(page), printed_by_code_on(page)
+    assert len(listed) == 10 + 6 + 6
+    assert not not_reproduced(listed, printed)
+    (mapped,) = (table for table in printed if "x" in table)
+    drawn = page.locator(".map").evaluate("({wordMap}) => wordMap.points.axes[0]")
+    assert drawn == pytest.approx(list(mapped.x), abs=1e-4)
+
+    choose(page, "Model", "birds")
+    expect(words_in(page, "3CosMul")).to_have_text([re.compile("bird$")] * 5)
+    choose(page, "Model", "planted")
+    page.get_by_role("tab", name="Your own axes").click()
+    expect(page.locator(".textpoint text").first).to_have_text(re.compile(r"\d$"))
+    choose(page, "Model", "birds")
+    expect(page.locator(".textpoint text").first).to_have_text(re.compile("bird$"))
 
 
 def test_imported_awkward_words_stay_text(visit, planted_file, tmp_path):
@@ -45,6 +89,17 @@ def test_imported_awkward_words_stay_text(visit, planted_file, tmp_path):
         "9 2\n" + "".join(f"{word} 1 0.{n}\n" for n, word in enumerate(["owl", *AWKWARD]))
     )
     page = visit("/explore?model=planted")
+    page.get_by_role("button", name="Import vectors").click()
+    broken = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"These are no vectors.\nNor are these."}
+    page.locator("input[type=file]").first.set_input_files(broken)
+    expect(page.get_by_role("textbox", name="Name")).to_have_value("notes.txt")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("button", name="Dismiss")).to_be_attached()
+    page.reload()
+    expect(page.get_by_test_id("stAlert")).to_contain_text("notes.txt")
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+
     page.get_by_role("button", name="Import vectors").click()
     page.locator("input[type=file]").first.set_input_files(tmp_path / "odd.vec")
     expect(page.get_by_role("textbox", name="Name")).to_have_value("odd.vec")
@@ -76,35 +131,3 @@ def test_two_people_projecting_at_once_both_get_their_map(visit, planted_file):
     second.goto("/explore?model=seed2")
     for page in (first, second):
         expect(page.get_by_text("UMAP of 160 words")).to_be_visible(timeout=300_000)
-
-
-def test_one_click_makes_the_second_model(visit, planted_file):
-    embedviz.train(planted_file, "base", window=10, epochs=3)
-    page = visit("/compare?models=base&word=old7")
-    page.get_by_text("Make a second model").click()
-    page.get_by_role("button", name="Train and compare").click()
-    expect(page.get_by_text("Different, beyond the noise.")).to_be_visible()
-    expect(words_in(page, "base, window 1")).to_have_text(list(embedviz.neighbors("base, window 1", "old7").word))
-    expect(page.get_by_role("button", name="Train and compare")).to_be_hidden()
-    page.get_by_role("tab", name="Maps").click()
-    expect(page.get_by_role("img", name="Map of 160 words, marking old7")).to_have_count(2)
-    page.get_by_role("tab", name="Settings and scores").click()
-    expect(page.get_by_text("Spearman ρ is how well")).to_be_visible()
-
-
-def test_two_sources_get_no_verdict_and_no_words(visit, planted_file, tmp_path):
-    header, *rows = planted_file.read_text().splitlines()
-    halves = [f"{('odd', 'even')[n % 2]},{row.partition(',')[2]}" for n, row in enumerate(rows)]
-    (tmp_path / "halves.csv").write_text("\n".join([header, *halves]))
-    embedviz.train(tmp_path / "halves.csv", "base", source_column="voice", dim=16)
-    page = visit("/compare?models=base&word=old7")
-    page.get_by_text("Make a second model").click()
-    choose(page, "Change", "The source of the text")
-    expect(page.get_by_text("side by side, but no verdict")).to_be_visible()
-    page.get_by_role("button", name="Train and compare").click()
-    expect(page.get_by_text("No verdict. These models were trained on different texts")).to_be_visible()
-    expect(page.get_by_text("No words are singled out")).to_be_visible()
-    expect(page.get_by_text(re.compile("beyond the noise|changed most|Between two seeds"))).to_have_count(0)
-    page.wait_for_timeout(1500)
-    page.set_viewport_size({"width": 1280, "height": 1150})
-    page.wait_for_timeout(1000)
