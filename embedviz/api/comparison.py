@@ -39,7 +39,7 @@ def compare(
         One row of `verdict`, `overlap`, `seed_overlap`, `margin`, `words`, `differences`, `changed_most` and `reason`.
 
     Example:
-        >>> change = embedviz.compare(embedviz.train("wikipedia"), embedviz.train("wikipedia", window=1))
+        >>> change = embedviz.compare(embedviz.train("wikipedia", window=8), embedviz.train("wikipedia", window=1))
         >>> change["verdict"][0], change["differences"][0]
         ('different', 'window: 8 → 1')
     """

@@ -62,7 +62,7 @@ def _verdict(row: pd.Series, count: int, prefix: str) -> None:
         case "no different":
             st.info(f"{prefix}**No different from a change of seed.** {noise}", icon=":material/equal:")
         case _:
-            st.info(f"{prefix}**The noise is unknown, so this may be chance.** {kept}.", icon=":material/help:")
+            st.info(f"{prefix}**The noise is unknown.** {kept}.", icon=":material/help:")
 
 
 def noise_panel(compared: Compared, done: dict[str, Comparison]) -> None:
