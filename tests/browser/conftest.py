@@ -81,7 +81,19 @@ def type_word(page, word, label="Word"):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    """Any scrolling closes an open list, so the box is clicked once its fold has opened and it is in view."""
+    box = page.get_by_role("combobox", name=label)
+    box.evaluate(
+        """async (box) => {
+            const frame = () => new Promise(requestAnimationFrame);
+            await frame();
+            await Promise.allSettled(box.closest("details")?.getAnimations().map((each) => each.finished) ?? []);
+            box.scrollIntoView({block: "center"});
+            await frame();
+            await frame();
+        }"""
+    )
+    box.click()
     page.get_by_role("option", name=option).first.click()
 
 

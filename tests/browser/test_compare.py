@@ -40,7 +40,6 @@ def test_two_sources_get_no_verdict_and_no_words(visit, planted_file, tmp_path):
 def test_the_code_gives_the_lists_and_the_verdict_on_two_parts(visit, planted_file):
     embedviz.train(planted_file, "both", "cbow-sep", dim=32, epochs=3)
     page = visit("/compare?models=both+(style)&models=both+(meaning)&word=old7")
-    page.set_viewport_size({"width": 1280, "height": 1800})  # scrolling would close a list of choices
     expect(page.get_by_text("Different, beyond the noise.")).to_be_visible()
     settle(page)
     listed, printed = listed_on(page), printed_by_code_on(page)

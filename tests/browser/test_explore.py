@@ -58,7 +58,6 @@ def test_defaults_follow_the_word_and_the_model_and_the_code_gives_the_page(visi
     (tmp_path / "birds.vec").write_text("".join(f"{bird}bird {n} 1 {n % 3}\n" for n, bird in enumerate("abcdefgh")))
     embedviz.import_vectors(tmp_path / "birds.vec", "birds")
     page = visit("/explore?model=lost&projection=PCA")
-    page.set_viewport_size({"width": 1280, "height": 1800})  # scrolling would close a list of choices
     expect(page.get_by_text("names the model 'lost', which you do not have")).to_be_visible()
     choose(page, "Model", "planted")
     for word in ("old7", "posh3"):

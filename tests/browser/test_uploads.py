@@ -45,7 +45,7 @@ def test_a_table_and_a_book_are_previewed_and_read_as_chosen(visit):
 def test_the_column_of_words_can_be_chosen_for_vectors(visit, tmp_path):
     (tmp_path / "first.vec").write_text("owl 1 0\nfox 0 1")
     embedviz.import_vectors(tmp_path / "first.vec", "first")
-    page = visit("/explore?model=first&projection=pca")
+    page = visit("/explore?model=first&projection=PCA")
     page.get_by_role("button", name="Import vectors").click()
     vectors = {"name": "v.csv", "mimeType": "text/csv", "buffer": b"word,French,x,y\nowl,hibou,1,0\nfox,renard,0,1"}
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").first.set_input_files(vectors)
