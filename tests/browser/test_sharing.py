@@ -15,10 +15,12 @@ def test_switching_models_during_a_job_moves_no_sharing(visit, home, owner):
         embedviz.train(SAMPLE_DATA / "corpus.txt", name, min_count=1, subsample=0, seed=seed)
     names.share(owner, "handed out", True)
     page = visit("/train")
+    page.set_viewport_size({"width": 1280, "height": 2200})  # scrolling would close an open list
     page.get_by_text("More settings").click()
     set_number(page, "Passes", 1000)
     press_train(page)
     expect(page.get_by_text("Training, pass")).to_be_visible()
+    expect(page.locator(".js-plotly-plot")).to_have_count(2)
     before = {path: path.read_bytes() for path in (home / "names").iterdir()}
     for name in ["handed out", "private"] * 10:
         choose(page, "Look at", name)

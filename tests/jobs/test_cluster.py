@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -125,7 +126,8 @@ def test_an_interrupted_study_trains_only_what_is_missing(study, monkeypatch, ho
     monkeypatch.setattr("embedviz.tasks.training.train_model", counted)
     with pytest.raises(KeyboardInterrupt):
         study(progress=interrupt)
-    while scheduler.unfinished():
+    # A cancelled job leaves the scheduler's list at once, but its thread may still store a model.
+    while any(vars(thread).get("_target") == scheduler._run for thread in threading.enumerate()):
         time.sleep(0.05)
     had = {path.name for path in (home / "models").iterdir()}
     trained.clear()
