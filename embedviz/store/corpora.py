@@ -70,8 +70,8 @@ def load_corpus(workspace: Workspace, key: str, steps: tuple[str, ...] = ()) -> 
 
 
 def whole_corpus(workspace: Workspace, key: str, steps: tuple[str, ...] = ()) -> Corpus | None:
-    """None if it is missing or damaged."""
-    return items.if_whole(load_corpus, workspace, key, steps)
+    """None if it is missing or damaged. One that another process cleaned away is missing, even if it is in memory."""
+    return items.if_whole(load_corpus, workspace, key, steps) if has_corpus(workspace, key) else None
 
 
 def save_corpus(

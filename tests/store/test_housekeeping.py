@@ -168,3 +168,12 @@ def test_the_cache_sheds_its_oldest_past_its_limit(home, owner, monkeypatch):
     monkeypatch.setenv("EMBEDVIZ_CACHE_GB", "0")
     housekeeping.trim(owner)
     assert [models.has_model(owner, key) for key in keys] == [True, False, False, True]
+
+
+def test_training_goes_on_after_another_process_has_cleaned_the_cache(home, owner):
+    """This process still has the corpus in memory then."""
+    key = embedviz.train("wikipedia", dim=16, epochs=1).recipe.corpus
+    corpora.load_corpus(owner, key)
+    items.remove(home / "corpora" / key)
+    assert embedviz.train("wikipedia", dim=16, epochs=1, seed=2).recipe.seed == 2
+    assert corpora.has_corpus(owner, key)
