@@ -10,7 +10,7 @@ from embedviz.store.names import checked_name
 from embedviz.tasks.corpora import CatalogueCorpus
 from embedviz.tasks.training import Training
 from embedviz.training.methods import method_field
-from embedviz.training.recipe import Recipe
+from embedviz.training.recipe import Recipe, trainer_version
 from embedviz.training.settings import Settings
 
 _NAME = "~name."  # last, since a name can hold anything
@@ -25,6 +25,8 @@ class Linked(NamedTuple):
 def link_text(name: str, recipe: Recipe | None) -> str | None:
     """None unless the corpus is the catalogue's. Every setting is spelled out, since defaults may change."""
     if recipe is None or (entry := corpus_entry(recipe.corpus)) is None:
+        return None
+    if recipe.trainer != trainer_version(recipe.steps):  # its link would train another model, and swap that in
         return None
     used = {"method", *settings_of(Settings)}.difference(recipe.idle_settings)
     settings = [setting_text(key, value) for key, value in asdict(recipe).items() if key in used]

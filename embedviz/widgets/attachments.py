@@ -8,6 +8,7 @@ from embedviz.api.session import Session
 from embedviz.files.benchmarks import benchmark_table
 from embedviz.files.tables import TableReader
 from embedviz.store import attachments
+from embedviz.store.workspace import Workspace
 from embedviz.tasks.uploads import Attachment
 from embedviz.widgets.address import change_view, current_view
 from embedviz.widgets.layout import file_box
@@ -45,11 +46,20 @@ def attachment_box(
                 st.markdown(f":gray[{plain(name)}]", width="stretch")
                 _button("Use", each, field, (each,) if only_one else (*used, each))
             if each in kept:
-                st.button("Delete", f"delete {each}", on_click=_delete, args=(session, field, each), type="tertiary")
+                arguments = session, field, each
+                st.button("Delete", f"delete {field} {each}", on_click=_delete, args=arguments, type="tertiary")
         if each in used and each in kept and reader:
-            file = attachments.load_attachment(workspace, each)
-            if (choices := table_panel(file, reader, language).choices) != file.choices:
-                attachments.choose_reading(workspace, each, choices)
+            _reading_panel(workspace, each, reader, language)
+
+
+def _reading_panel(workspace: Workspace, key: str, reader: TableReader, language: str) -> None:
+    file = attachments.load_attachment(workspace, key)
+    shown, edition = st.session_state.get(f"reading {key}", (file.choices, 0))
+    if shown != file.choices:  # another tab has changed them, and this tab's controls must not change them back
+        edition += 1
+    if (choices := table_panel(file, reader, language, edition).choices) != file.choices:
+        attachments.choose_reading(workspace, key, choices)
+    st.session_state[f"reading {key}"] = choices, edition
 
 
 def _button(label: str, key: str, field: str, used: tuple[str, ...]) -> None:

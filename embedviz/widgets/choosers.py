@@ -79,7 +79,7 @@ def _adopt(session: Session, name: str, model: Model, field: str) -> None:
     """Names a link's model. If another model has that name, this one is numbered, and the view follows it."""
     final = names.free_name(session.workspace, name, model.key)
     if final not in names.model_keys(session.workspace):
-        names.give_name(session.workspace, final, model.key)
+        names.give_name(session.workspace, final, model.key, numbered_from=name)
     if final != name:
         labels = {name: final} | {f"{name} ({part})": f"{final} ({part})" for part in model.parts}
         value = getattr(current_view(), field)

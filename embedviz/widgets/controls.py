@@ -121,7 +121,7 @@ def _value(field: str, default: Any) -> Any:
 
 def _one_of(field: str, choices: Choices[T], default: T | None) -> tuple[T, dict[T, str]]:
     titles = _titles(choices, [])
-    value = _value(field, next(iter(titles)) if default is None else default)
+    value = _value(field, next(iter(titles), None) if default is None else default)
     return value, _titles(titles, [value])
 
 

@@ -13,6 +13,7 @@ from embedviz.files.preview import ROWS, Preview, preview
 from embedviz.files.tables import Table, TableReader
 from embedviz.files.user_corpus import Reading
 from embedviz.files.user_file import MAX_TEXT_BYTES, TABLES, Choices, UserFile, only_file
+from embedviz.keys import describe
 from embedviz.languages import LANGUAGES
 from embedviz.widgets.text import plain
 
@@ -68,22 +69,22 @@ def reading_panel(uploads: Sequence[Any], key: str) -> Reading | None:
     return reading
 
 
-def table_panel(file: UserFile, reader: TableReader, language: str = "en") -> UserFile:
-    """For any other table. Returns the file with the user's choices, which a study reads again."""
-    key, earlier = file.content_key, file.choices
+def table_panel(file: UserFile, reader: TableReader, language: str = "en", edition: int = 0) -> UserFile:
+    """For any other table. Returns the file with the user's choices. A new `edition` starts the controls afresh."""
+    key, earlier = f"{file.content_key} {edition}", file.choices
     fold = st.expander("Header, columns and encoding", _needs_a_choice(file, reader, language), type="compact")
     shown = st.container()
     with fold, st.container(horizontal=True):
         choices = Choices(_header_box(key, earlier.header), (), _encoding_box(key, earlier.encoding))
         try:
-            table = _table(key, choices, language, file, reader)
+            table = _read(file, choices, reader, language)
             boxes = [
                 (role.name, _column_box(table, role.name, key, earlier=dict(earlier.columns).get(role.name)))
                 for role in table.roles
             ]
             if boxes != [(role.name, _title(table, role.name)) for role in table.roles]:
                 choices = choices._replace(columns=tuple(boxes))
-                table = _table(key, choices, language, file, reader)
+                table = _read(file, choices, reader, language)
         except UserError as error:
             shown.error(plain(error))
         else:
@@ -94,7 +95,7 @@ def table_panel(file: UserFile, reader: TableReader, language: str = "en") -> Us
 
 def _needs_a_choice(file: UserFile, reader: TableReader, language: str) -> bool:
     try:
-        table = _table(file.content_key, file.choices, language, file, reader)
+        table = _read(file, file.choices, reader, language)
     except UserError:
         return True
     return any(not role.optional and role.name not in table.places for role in table.roles)
@@ -105,8 +106,12 @@ def _preview(file_ids: list[str], reading: Reading, _uploads: Sequence[Any]) -> 
     return preview(user_files(_uploads), reading)
 
 
+def _read(file: UserFile, choices: Choices, reader: TableReader, language: str) -> Table:
+    return _table((file.content_key, describe(reader)), choices, language, file, reader)
+
+
 @st.cache_data(max_entries=16, show_spinner="Reading the file")
-def _table(key: str, choices: Choices, language: str, _file: UserFile, _reader: TableReader) -> Table:
+def _table(key: object, choices: Choices, language: str, _file: UserFile, _reader: TableReader) -> Table:
     table = _reader(only_file(replace(_file, choices=choices), MAX_TEXT_BYTES), language)
     return replace(table, rows=table.rows[:ROWS])
 
