@@ -138,9 +138,10 @@ def align(
     fitted = others[: settings.seed_pairs]
     training = [[row, answer] for row in fitted for answer in known[row]]
     unused = [[row, answer] for row in others[len(fitted) :] for answer in known[row]]
-    matrix = _fit(source.centred, target.centred, np.array(training), settings.mapping)
     if settings.self_learning:
         matrix = _self_learn(source.centred, target.centred, np.array(training), settings.mapping, progress)
+    else:
+        matrix = _fit(source.centred, target.centred, np.array(training), settings.mapping)
     penalty = np.zeros(len(target), np.float32)
     if settings.retrieval == "csls":
         penalty = hubness(target.centred, unit_rows(source.centred[:HUB_WORDS] @ matrix))
@@ -154,10 +155,9 @@ def usable_pairs(source: Space, target: Space, pairs: Sequence[Sequence[str]]) -
     """For each source row, the rows of its translations."""
     rows = source.vocabulary.rows(word for word, _ in pairs)
     present = np.flatnonzero(rows >= 0).tolist()
+    answers = target.vocabulary.rows(pairs[n][1] for n in present)
     known: dict[int, list[int]] = {}
-    for row, answer in zip(
-        rows[present].tolist(), target.vocabulary.rows(pairs[n][1] for n in present).tolist(), strict=True
-    ):
+    for row, answer in zip(rows[present].tolist(), answers.tolist(), strict=True):
         if answer >= 0 and answer not in known.setdefault(row, []):
             known[row].append(answer)
     return known

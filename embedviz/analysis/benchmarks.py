@@ -39,9 +39,8 @@ def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -
     others = np.flatnonzero(~is_answer)
     best, right = np.full(len(covered), -np.inf, np.float32), np.ones(len(covered), bool)
     # All the answers go first, so that whatever wins in a later block is wrong.
-    for columns in (
-        [np.flatnonzero(is_answer), *(others[block] for block in blocks(len(others), 5 * len(asked)))] if groups else ()
-    ):
+    candidates = [np.flatnonzero(is_answer), *(others[block] for block in blocks(len(others), 5 * len(asked)))]
+    for columns in candidates if groups else ():
         towards, away = analogy_terms(space.unit[asked] @ space.unit[columns].T, rule)
         own = asked[:, None] == first_spelling[columns]  # a question's own words are never its answer
         towards[own] = away[own] = -np.inf
@@ -57,9 +56,9 @@ def score_analogies(space: Space, benchmark: Analogies, rule: str = "3cosadd") -
 
 
 def score(space: Space, benchmark: Benchmark, rule: str = "3cosadd") -> Sample:
-    return (
-        score_similarity(space, benchmark) if isinstance(benchmark, Pairs) else score_analogies(space, benchmark, rule)
-    )
+    if isinstance(benchmark, Pairs):
+        return score_similarity(space, benchmark)
+    return score_analogies(space, benchmark, rule)
 
 
 def evaluate(

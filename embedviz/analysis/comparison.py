@@ -106,11 +106,8 @@ def recipe_differences(models: dict[str, Model]) -> pd.DataFrame:
         recipe = asdict(model.recipe) if model.recipe else {"method": "imported", "dim": model.vectors.shape[1]}
         return recipe | {"corpus": model.origin, "steps": ", ".join(model.vocabulary.steps) or "none"}
 
-    table = (
-        pd.DataFrame({name: pd.Series(settings(model), dtype=object) for name, model in models.items()})
-        .fillna("")
-        .astype(str)
-    )
+    columns = {name: pd.Series(settings(model), dtype=object) for name, model in models.items()}
+    table = pd.DataFrame(columns).fillna("").astype(str)
     differs = table.nunique(axis=1) > 1
     differs["corpus"] = len({model.recipe.corpus if model.recipe else model.key for model in models.values()}) > 1
     return table[differs]

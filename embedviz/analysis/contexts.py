@@ -42,19 +42,15 @@ def shared_contexts(corpus: Corpus, first: str, second: str, window: int, count:
 
 
 def example_units(corpus: Corpus, word: str, other: str, contexts: list[str], window: int, count: int = 3) -> list[int]:
-    """Units in which the word has the most of these contexts around it, shorter ones first.
+    """Units in which the word has the most of these contexts around it, preferring those of about 20 tokens.
 
     Those that hold the other word too come last, or both words would get the same examples.
     """
     units, around = _context_windows(corpus, word, window)
     hits = sum(((around == corpus.index[context]).any(axis=1) for context in contexts), np.zeros(len(units)))
-    order = np.lexsort(
-        (
-            np.abs(corpus.offsets[units + 1] - corpus.offsets[units] - 20),
-            -hits,
-            (around == corpus.index[other]).any(axis=1),
-        )
-    )
+    lengths = corpus.offsets[units + 1] - corpus.offsets[units]
+    has_other = (around == corpus.index[other]).any(axis=1)
+    order = np.lexsort((np.abs(lengths - 20), -hits, has_other))
     return list(dict.fromkeys(units[order[: 20 * count]].tolist()))[:count]
 
 

@@ -58,9 +58,8 @@ class Model:
         for n, text in enumerate(texts):
             rows = vocabulary.rows(vocabulary.tokens(text))
             if len(rows := rows[rows >= 0]):
-                means[n] = np.vstack(
-                    [vectors[np.sort(rows)], *(self.ngram_vectors(rows, order) for order in self.ngram_orders)]
-                ).mean(axis=0, dtype=float)
+                ngrams = [self.ngram_vectors(rows, order) for order in self.ngram_orders]
+                means[n] = np.vstack([vectors[np.sort(rows)], *ngrams]).mean(axis=0, dtype=float)
         return means
 
     def ngram_vectors(self, rows: np.ndarray, order: int) -> np.ndarray:
@@ -72,13 +71,10 @@ class Model:
         """A vector from a word's letters alone, if the model has character n-grams."""
         if self.buckets is None or not self.recipe or self.recipe.algorithm.buckets != "characters":
             return None
-        tokens = self.vocabulary.tokens(word)
-        vector = (
-            self.buckets[character_buckets(tokens[0], len(self.buckets))].mean(axis=0, dtype=np.float32)
-            if len(tokens) == 1
-            else None
-        )
-        return vector if vector is not None and vector.any() else None
+        if len(tokens := self.vocabulary.tokens(word)) != 1:
+            return None
+        vector = self.buckets[character_buckets(tokens[0], len(self.buckets))].mean(axis=0, dtype=np.float32)
+        return vector if vector.any() else None
 
     def neighbors(self, word: str, part: str | None = None, count: int = 10, among: int | None = None) -> pd.DataFrame:
         """The word's neighbours. A model with character n-grams can answer for an unseen word too."""

@@ -176,6 +176,11 @@ class Space:
         """For each row, its nearest other rows, nearest first."""
         return nearest(self.unit[rows], self.unit, count, exclude=rows)[0]
 
+    def neighbors_among(self, rows: np.ndarray, count: int) -> np.ndarray:
+        """For each of these rows, its nearest others among them, as positions in `rows`."""
+        unit = self.unit[rows]
+        return nearest(unit, unit, count, exclude=np.arange(len(rows)))[0]
+
     def neighbors(self, word: str, count: int = 10, among: int | None = None) -> pd.DataFrame:
         """The nearest words by cosine. `among` limits the search to that many of the commonest words."""
         row = self.vocabulary.find(word)
@@ -204,11 +209,8 @@ def common_spaces(spaces: Sequence[Space], limit: int | None = None) -> list[Spa
     first = spaces[0].vocabulary
     indexes = [space.vocabulary._normalised_index for space in spaces]
     folded = ((row, word.lower()) for row, word in enumerate(first.words))
-    words = list(
-        islice(
-            (word for row, word in folded if indexes[0][word] == row and all(word in index for index in indexes)), limit
-        )
-    )
+    shared = (word for row, word in folded if indexes[0][word] == row and all(word in index for index in indexes))
+    words = list(islice(shared, limit))
     if len(words) < 2:
         raise UserError(f"The models have {len(words)} words in common. Compare models of one language.")
     rows = [[index[word] for word in words] for index in indexes]

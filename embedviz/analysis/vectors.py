@@ -48,7 +48,7 @@ def nearest(
     queries: np.ndarray, candidates: np.ndarray, count: int, exclude: np.ndarray | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each query, the rows with the highest dot products, and those products. `exclude` bans one row a query."""
-    count = min(count, len(candidates) - (exclude is not None))
+    count = min(count, len(candidates) if exclude is None else len(candidates) - 1)
     rows, products = np.empty((len(queries), count), np.int64), np.empty((len(queries), count), np.float32)
     for block in blocks(len(queries), len(candidates)) if count else ():
         scores = queries[block] @ candidates.T

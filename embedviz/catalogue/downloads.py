@@ -62,8 +62,8 @@ def fetch(dataset: Dataset, progress: Progress = silent) -> list[Path]:
     return [local_path(file) for file in dataset.files]
 
 
-def fill_mirror(dataset: Dataset, folder: Path, progress: Progress = silent, force: bool = False) -> None:
-    for file, path in zip(dataset.files, fetch(dataset, progress), strict=True):
+def fill_mirror(dataset: Dataset, folder: Path, force: bool = False) -> None:
+    for file, path in zip(dataset.files, fetch(dataset), strict=True):
         if not file.origin.startswith("installed:"):
             with outputs({folder / file.path: "a copy of a data set"}, force) as (draft,):
                 shutil.copyfile(path, draft)

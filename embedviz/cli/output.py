@@ -39,8 +39,11 @@ def print_table(table: "pd.DataFrame", as_json: bool = False) -> None:
     from rich.text import Text
 
     def cell(value: object) -> Text:
-        value = ", ".join(value) if isinstance(value, list) else value
-        return Text("" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value))
+        if isinstance(value, list):
+            return Text(", ".join(value))
+        if isinstance(value, float):
+            return Text(f"{value:.3f}")
+        return Text("" if value is None else str(value))
 
     columns = (
         Column(Text(name), justify="right" if table[name].dtype.kind in "if" else "left", overflow="fold")

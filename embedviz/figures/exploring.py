@@ -9,9 +9,8 @@ from embedviz.palette import GREY, MEANING
 
 
 def axes_figure(table: pd.DataFrame, across: tuple[str, str], up: tuple[str, str]) -> go.Figure:
-    return new_figure(420, "← {}   ·   {} →".format(*across), "← {}   ·   {} →".format(*up)).add_trace(
-        labelled_points(table)
-    )
+    x_title, y_title = (f"← {start}   ·   {end} →" for start, end in (across, up))
+    return new_figure(420, x_title, y_title).add_trace(labelled_points(table))
 
 
 def overlap_figure(spread: pd.DataFrame) -> go.Figure:

@@ -70,9 +70,8 @@ def _read(file: UserFile, blocks: Iterator[bytes], labelled: bool) -> Imported:
         check_numbers(name, min(promised, size // (4 * dim + 2)), dim)
         return _binary(name, chain([body], blocks), dim).finish(promised)
     found = dimensions(name, body, labelled, dim)
-    imported = text_rows(name, chain([body], blocks), size, found, labelled, len(header[0].splitlines()) + 1).finish(
-        promised
-    )
+    first_line = len(header[0].splitlines()) + 1
+    imported = text_rows(name, chain([body], blocks), size, found, labelled, first_line).finish(promised)
     if found != dim:
         imported.notices.append(f"The header promises {dim:,} dimensions, but the rows have {found:,}.")
     return imported
@@ -96,8 +95,7 @@ def _fasttext(name: str, blocks: Iterator[bytes]) -> Imported:
 
     with tempfile.TemporaryDirectory() as folder:
         with (path := Path(folder, "model.bin")).open("wb") as out:
-            for block in blocks:
-                out.write(block)
+            out.writelines(blocks)
         try:
             vectors = load_facebook_vectors(str(path))
         except Exception as error:  # gensim fails in many ways on a damaged or supervised model
@@ -148,6 +146,7 @@ def _without_unusable_rows(name: str, imported: Imported) -> Imported:
         return imported
     rows = np.array(list(firsts.values()))
     for start in range(0, len(rows), 10_000):  # in place, as the matrix may be most of memory
-        vectors[start : start + len(rows[start : start + 10_000])] = vectors[rows[start : start + 10_000]]
+        block = rows[start : start + 10_000]
+        vectors[start : start + len(block)] = vectors[block]
     columns = {title: [values[row] for row in rows] for title, values in imported.columns.items()}
     return Imported(list(firsts), vectors[: len(rows)], imported.notices, columns)

@@ -94,7 +94,6 @@ def inference_batches(lengths: np.ndarray, progress: Progress, message: str) -> 
 
 def infer(forward: Callable[[np.ndarray], Tensor], lengths: np.ndarray, progress: Progress, message: str) -> np.ndarray:
     """Runs `forward` on batches of examples, and returns its rows in the examples' order."""
-    order, rows = zip(
-        *((batch, forward(batch).numpy()) for batch in inference_batches(lengths, progress, message)), strict=True
-    )
+    results = [(batch, forward(batch).numpy()) for batch in inference_batches(lengths, progress, message)]
+    order, rows = zip(*results, strict=True)
     return np.concatenate(rows)[np.argsort(np.concatenate(order))]

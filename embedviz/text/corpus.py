@@ -154,15 +154,11 @@ class Corpus:
         cuts = np.flatnonzero(is_end[self.tokens]) + 1
         cuts = cuts[~np.isin(cuts, self.offsets)]
         units = self.units_at(cuts)
-        text_offsets = (
-            np.insert(self.text_offsets, units + 1, self.text_offsets[units])
-            if len(self.text_offsets)
-            else self.text_offsets
-        )
+        offsets, text_offsets = np.insert(self.offsets, units + 1, cuts), self.text_offsets
+        if len(text_offsets):  # `without_text` leaves none
+            text_offsets = np.insert(text_offsets, units + 1, text_offsets[units])
         sources = np.insert(self.sources, units, self.sources[units])
-        return replace(
-            self, offsets=np.insert(self.offsets, units + 1, cuts), sources=sources, text_offsets=text_offsets, gaps=()
-        )
+        return replace(self, offsets=offsets, sources=sources, text_offsets=text_offsets, gaps=())
 
     def with_units(self, units: Iterable[Sequence[str]]) -> Self:
         """The corpus with these lists of tokens as its units."""

@@ -75,8 +75,7 @@ def _english_tags(snippets: list[list[str]], centres: list[int]) -> list[str]:
 def _japanese_tags(snippets: list[list[str]], centres: list[int]) -> list[str]:
     def tag(snippet: list[str], centre: int) -> str:
         start = len("".join(snippet[:centre]))
-        return next(
-            part for part in sudachi().tokenize("".join(snippet)[:8000]) if part.end() > start
-        ).part_of_speech()[0]
+        morphemes = sudachi().tokenize("".join(snippet)[:8000])
+        return next(each for each in morphemes if each.end() > start).part_of_speech()[0]
 
     return list(map(tag, snippets, centres))

@@ -54,8 +54,9 @@ def train(corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Traine
         for epoch, batches in enumerate(epochs(corpus, size, recipe, generator)):
             done, batch_words = 0, len(corpus.tokens) // len(batches)
             while done < len(batches):
-                each = copies.round_length(batch_words, epoch * len(batches) + done) if copies else 1
-                done += len(taken := batches[done : done + threads * each])
+                per_thread = copies.round_length(batch_words, epoch * len(batches) + done) if copies else 1
+                taken = batches[done : done + threads * per_thread]
+                done += len(taken)
                 loss, predictions = np.sum(on_each(partial(run, taken)), 0)
                 if copies:
                     on_each(partial(copies.merge, len(taken) / len(batches), taken[0].first_rate))
@@ -129,9 +130,8 @@ def epochs(corpus: Corpus, size: int, recipe: Recipe, generator: np.random.Gener
     count = min(max(len(tokens) // _BATCH_TOKENS // recipe.threads, 4) * recipe.threads, len(starts))
     rates = np.linspace(1, 1e-4, recipe.epochs * count + 1) * recipe.learning_rate
     for epoch in range(recipe.epochs):
-        groups = np.array_split(
-            np.arange(len(starts)) if recipe.in_order else generator.permutation(len(starts)), count
-        )
+        order = np.arange(len(starts)) if recipe.in_order else generator.permutation(len(starts))
+        groups = np.array_split(order, count)
         seeds = generator.integers(0, 2**64, count, np.uint64)
         yield [
             kernels.Batch(tokens, starts[group], stops[group], chances, rates[step], rates[step + 1], seed)

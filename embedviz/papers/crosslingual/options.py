@@ -118,7 +118,7 @@ class CrosslingualOptions(AlignmentSettings, NetworkOptions):
         return [*filter(None, dictionaries), *labelled]
 
     def table_reader(self, name: str) -> tuple[TableReader | None, str]:
-        return dictionary_table if name == "tests" else None, self.targets[0].language
+        return (dictionary_table if name == "tests" else None), self.targets[0].language
 
     def resolved(self, session: Session) -> Self:
         if self.target is None and self.target_language != "en":

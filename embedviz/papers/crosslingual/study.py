@@ -1,6 +1,6 @@
 """The eight experiments of the cross-lingual study."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -64,7 +64,7 @@ class Series:
     def mean(self) -> Contrast:
         return average(score(self.condition(window), "mrr") for window in WINDOWS)
 
-    def gains(self, claim: Claim) -> Claim:
+    def gain_claim(self, claim: Claim) -> Claim:
         """The claim, tested as this line's gain from the smallest window to the largest."""
         return _tested(claim, [self.gain()], f"MRR, {self.name}: window 10 − window 1")
 
@@ -113,7 +113,7 @@ def _study(
 
 def _windows(options: CrosslingualOptions, main: Series) -> Study:
     claims = [
-        main.gains(LARGER),
+        main.gain_claim(LARGER),
         Claim(
             "nouns-gain-most",
             "Nouns gain the most.",
@@ -164,7 +164,7 @@ def _grid(options: CrosslingualOptions, main: Series) -> Study:
 def _languages(options: CrosslingualOptions, main: Series) -> Study:
     *others, japanese = lines = [_series(options, target) for target in options.targets]
     claims = [
-        line.gains(Claim(f"larger-in-{line.target.language}", f"Larger windows align better with {line.name}."))
+        line.gain_claim(Claim(f"larger-in-{line.target.language}", f"Larger windows align better with {line.name}."))
         for line in lines
     ]
     leads = [line.mean() - japanese.mean() for line in others]
@@ -175,7 +175,7 @@ def _languages(options: CrosslingualOptions, main: Series) -> Study:
 
 
 def _on_shared_words(
-    options: CrosslingualOptions, main: Series, corpora: dict[str, tuple[CorpusRef, CorpusRef]]
+    options: CrosslingualOptions, main: Series, corpora: Mapping[str, tuple[CorpusRef, CorpusRef]]
 ) -> list[Series]:
     sources, targets = zip(*corpora.values(), strict=True)
     min_count = main.pairing(options, 1, 1).source.recipe.min_count
@@ -188,11 +188,9 @@ def _on_shared_words(
 
 def _halves(options: CrosslingualOptions, main: Series) -> Study:
     source = Half(main.source, 0)
-    same, other = lines = _on_shared_words(
-        options,
-        main,
-        {"the same half": (source, Half(main.target, 0)), "the other half": (source, Half(main.target, 1))},
-    )
+    corpora = {"the same half": (source, Half(main.target, 0)), "the other half": (source, Half(main.target, 1))}
+    same, other = lines = _on_shared_words(options, main, corpora)
+    larger = Claim("larger-without-translations", "Without translated text, larger windows still align better.")
     claims = [
         Claim(
             "translations-flatter",
@@ -200,9 +198,7 @@ def _halves(options: CrosslingualOptions, main: Series) -> Study:
             [same.mean() - other.mean()],
             "Mean MRR: same − other",
         ),
-        other.gains(
-            Claim("larger-without-translations", "Without translated text, larger windows still align better.")
-        ),
+        other.gain_claim(larger),
     ]
     return _study(options, f"Halves of {main.about}", lines, ["mrr", "p@1"], claims)
 
@@ -215,7 +211,7 @@ def _domains(options: CrosslingualOptions, main: Series) -> Study:
     same, mixed = lines = _on_shared_words(options, main, {"same domain": (source, target), "news": (news, target)})
     claims = [
         _tested(_DOMAINS_LOWER, [same.mean() - mixed.mean()], "Mean MRR: same domain − news"),
-        mixed.gains(_DOMAINS_TREND),
+        mixed.gain_claim(_DOMAINS_TREND),
         _tested(replace(_DOMAINS_RARE, within=0.02), [mixed.gain(RARE)], "Their gain, against a margin of ±0.02"),
     ]
     about = f"Disjoint halves of {main.about} News of the same size."
@@ -226,7 +222,7 @@ def _updates(options: CrosslingualOptions, main: Series) -> Study:
     equal = replace(main, name="equal updates", color=GREY, equal_updates=True)
     about = f"{main.about} For equal updates, window w gets 10/w times the passes."
     claim = Claim("larger-at-equal-updates", "Our check: larger windows align better at equal updates too.")
-    return _study(options, about, [main, equal], ["mrr", "p@1"], [equal.gains(claim)])
+    return _study(options, about, [main, equal], ["mrr", "p@1"], [equal.gain_claim(claim)])
 
 
 def _transfer(options: CrosslingualOptions, main: Series) -> Study:

@@ -29,11 +29,9 @@ def _chu_liu_edmonds(scores: np.ndarray) -> np.ndarray:
     entering = scores[cycle][:, rest] - scores[cycle, heads[cycle], None]
     leaving = scores[rest][:, cycle]
     contracted = np.full((len(rest) + 1,) * 2, -np.inf)
-    contracted[:-1, :-1], contracted[-1, :-1], contracted[:-1, -1] = (
-        scores[rest][:, rest],
-        entering.max(axis=0),
-        leaving.max(axis=1),
-    )
+    contracted[:-1, :-1] = scores[rest][:, rest]
+    contracted[-1, :-1] = entering.max(axis=0)
+    contracted[:-1, -1] = leaving.max(axis=1)
     chosen = _chu_liu_edmonds(contracted)
     heads[rest] = np.where(chosen[:-1] == len(rest), cycle[leaving.argmax(axis=1)], np.append(rest, 0)[chosen[:-1]])
     heads[cycle[entering[:, chosen[-1]].argmax()]] = rest[chosen[-1]]

@@ -43,11 +43,12 @@ def _example(session: Session, seed: int) -> Example:
         marked(session.ask(neighbors, model, word, top=LISTED, among=COMMON_WORDS), other) for model in models
     )
     note = f"Nearest to “{word}”"
+    movement = _AWAY if after > before else _NEARER
     return Example(
         setting=f"*{word.capitalize()}* and *{other}* often stand together. With words alone *{other}* is the "
         f"{nearest(before)} word to *{word}*. Now we train again, and give each pair of words a vector too.",
         question=f"Once *{word} {other}* has its own vector, what does *{other}* do in that list?",
-        answer=_SAME if after == before else _AWAY if after > before else _NEARER,
+        answer=_SAME if after == before else movement,
         seen=f"*{other.capitalize()}* was **{ordinal(before)}**, and is now **{ordinal(after)}**. One phrase proves "
         f"little: of {len(places)} others that we tried, the second word moves away in {parted}.",
         lists=[WordList("Words alone", note, GREY, alone), WordList("With pairs", note, MODEL_COLORS[0], paired)],

@@ -31,7 +31,6 @@ def ngrams_of(model: Model, corpus: Corpus, word: str, count: int = 6) -> pd.Dat
     rows = []
     for _, run, used in sorted(found, key=lambda entry: -entry[0])[:count]:
         nearest = space.ranking(space.unit @ unit_rows(model.ngram_vectors(run, len(run)))[0], 5, exclude=run)
-        rows.append(
-            (" ".join(corpus.words[token] for token in run), used, used / len(positions), ", ".join(nearest["word"]))
-        )
+        ngram = " ".join(corpus.words[token] for token in run)
+        rows.append((ngram, used, used / len(positions), ", ".join(nearest["word"])))
     return pd.DataFrame(rows, columns=["ngram", "count", "share", "nearest"])

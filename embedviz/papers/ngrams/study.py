@@ -52,10 +52,8 @@ def _claims(similarity: list[str], syntactic: list[str]) -> list[Claim]:
     def gain(method: str, order: int) -> Contrast:
         return lead((method, order), (method, 1))
 
-    mean, needs = (
-        f"Mean ρ on {', '.join(similarity)}, less that of unigrams",
-        "the other methods, in the experiment “all”",
-    )
+    mean = f"Mean ρ on {', '.join(similarity)}, less that of unigrams"
+    needs = "the other methods, in the experiment “all”"
     best, rivals = ("sent2vec", 3), [("sent2vec", 1), ("cbow-char", 1), ("cbow-char", 3), ("cbow", 1), ("skipgram", 1)]
     letters, no_letters = ("cbow-char", 1), ("cbow", 1)
     return [

@@ -9,7 +9,6 @@ import pandas as pd
 
 from embedviz.analysis.benchmarks import score_similarity
 from embedviz.analysis.model import train_model
-from embedviz.analysis.samples import Sample
 from embedviz.errors import Diverged
 from embedviz.files.benchmarks import Pairs
 from embedviz.jobs.job import Job
@@ -31,12 +30,12 @@ def split_pairs(benchmarks: list[Pairs]) -> tuple[Pairs, Pairs]:
         for pair, rank in zip(benchmark.pairs, pd.Series(benchmark.ratings).rank(pct=True), strict=True):
             first, second = sorted(word.lower() for word in pair)
             rated.setdefault((first, second), rank)
-    halves = [[pair for pair in rated if crc32(" ".join(pair).encode()) % 2 == half] for half in (0, 1)]
-    tuning, reported = (
-        Pairs(name, pairs, [rated[pair] for pair in pairs])
-        for name, pairs in zip((_TUNING, REPORTED), halves, strict=True)
-    )
-    return tuning, reported
+
+    def half(name: str, parity: int) -> Pairs:
+        pairs = [pair for pair in rated if crc32(" ".join(pair).encode()) % 2 == parity]
+        return Pairs(name, pairs, [rated[pair] for pair in pairs])
+
+    return half(_TUNING, 0), half(REPORTED, 1)
 
 
 @dataclass(frozen=True)
@@ -78,5 +77,4 @@ def _train_and_score(corpus: Corpus, recipe: Recipe, halves: list[Pairs], progre
         space = train_model(corpus, recipe, "", progress).space()
     except Diverged:
         return Outcome({})
-    samples: dict[tuple[str, str], Sample] = {("", half.name): score_similarity(space, half) for half in halves}
-    return Outcome(samples)
+    return Outcome({("", half.name): score_similarity(space, half) for half in halves})

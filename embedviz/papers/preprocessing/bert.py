@@ -102,9 +102,8 @@ def train(corpus: Corpus, recipe: NetworkRecipe, progress: Progress) -> Trained:
     def losses(batch: np.ndarray) -> Tensor:
         targets, masked = test_spans[batch], test_masks[batch]
         loss = network.masked_loss(targets.masked_fill(masked, _MASK), targets, masked, unigram)
-        return (
-            torch.stack([torch.ones_like(loss), loss, -unigram[targets[masked] - 1]], 1).view(len(batch), -1, 3).sum(1)
-        )
+        by_word = torch.stack([torch.ones_like(loss), loss, -unigram[targets[masked] - 1]], 1)
+        return by_word.view(len(batch), -1, 3).sum(1)
 
     held_out = infer(losses, np.full(len(test_spans), SPAN), progress, "Testing BERT")
     return Trained(recipe, network.arrays(), {"words": corpus.words[:size]}, held_out)

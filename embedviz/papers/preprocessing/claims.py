@@ -43,6 +43,10 @@ def claims(
         measured_as = f"{condition} − {reference.lower()}, plus a margin of {MARGIN}"
         return Claim(id, text, [f1(condition) - f1(reference) + MARGIN], measured_as, needs)
 
+    def adds_nothing(id: str, doing: str, step: str) -> Claim:
+        text = f"Beside the other steps, {doing} adds nothing."
+        return no_loss(id, text, all_but(step), ALL, "the “all but one” conditions")
+
     def negation_is_best(id: str, text: str, some: Sequence[Setup], needs: str) -> Claim:
         leads = [f1(NEGATION, some) - f1(rival, some) for rival in _RIVALS]
         return Claim(id, text, leads, "Negation − its strongest rival", needs)
@@ -61,20 +65,8 @@ def claims(
             "English text",
             MARGIN,
         ),
-        no_loss(
-            "stop-words-add-nothing",
-            "Beside the other steps, removing stop words adds nothing.",
-            all_but("stopwords"),
-            ALL,
-            "the “all but one” conditions",
-        ),
-        no_loss(
-            "stemming-adds-nothing",
-            "Beside the other steps, stemming adds nothing.",
-            all_but("stem"),
-            ALL,
-            "the “all but one” conditions",
-        ),
+        adds_nothing("stop-words-add-nothing", "removing stop words", "stopwords"),
+        adds_nothing("stemming-adds-nothing", "stemming", "stem"),
         no_loss(
             "content-words-suffice",
             "Keeping only content words costs nothing.",

@@ -32,8 +32,7 @@ def predict_from_vectors(features: np.ndarray, labels: Labels) -> np.ndarray:
 def predict_from_tfidf(texts: Corpus, labels: Labels) -> np.ndarray:
     from sklearn.feature_extraction.text import TfidfTransformer
 
-    counts = texts.unit_counts().copy()
-    counts.sum_duplicates()
+    counts = texts.unit_counts()
     counts = counts[:, counts[~labels.is_test].sum(axis=0) > 0]
     weights = TfidfTransformer(sublinear_tf=True).fit(counts[~labels.is_test])
     return _ridge(weights.transform(counts), labels, "sparse_cg")

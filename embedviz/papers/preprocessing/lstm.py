@@ -73,6 +73,5 @@ def predict(trained: Trained, source: Space | Trained, task: Corpus, labels: Lab
     network = Classifier(trained.recipe, _features(source, task), labels).load(trained)
     test_rows = np.flatnonzero(labels.is_test)
     lengths = network.features.texts.lengths[test_rows]
-    return decide_labels(
-        infer(lambda batch: network(test_rows[batch]).sigmoid(), lengths, progress, "Classifying"), labels
-    )
+    scores = infer(lambda batch: network(test_rows[batch]).sigmoid(), lengths, progress, "Classifying")
+    return decide_labels(scores, labels)

@@ -52,8 +52,8 @@ class ClassifierTrial(Trial):
     @property
     def seconds(self) -> float:
         reading = 11 if isinstance(self.embedding, BertTraining) else 1
-        each = self.lstm.seconds + 2 if self.lstm else 0.5
-        return reading + each * len(self.tasks) * len(self.text_steps)
+        classifying = self.lstm.seconds + 2 if self.lstm else 0.5
+        return reading + classifying * len(self.tasks) * len(self.text_steps)
 
     def outcome(self, job: Job[Any]) -> Outcome:
         samples: dict[Cell, Sample] = {}

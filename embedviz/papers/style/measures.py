@@ -4,7 +4,6 @@ import numpy as np
 
 from embedviz.analysis.samples import Sample, spearman_sample
 from embedviz.analysis.space import Space
-from embedviz.analysis.vectors import nearest
 from embedviz.text.corpus import Corpus
 
 PROBE_COUNT, PROBE_SHARE = 50, 0.8
@@ -34,12 +33,9 @@ def far_context_share(corpus: Corpus, window: int) -> float:
 
 def rating_agreement(space: Space, ratings: dict[str, float]) -> Sample:
     """How well the ratings of a word's ten nearest rated words predict its own."""
-    rows, values = (
-        np.array([space.vocabulary.index.get(word, -1) for word in ratings]),
-        np.array(list(ratings.values())),
-    )
+    rows = np.array([space.vocabulary.index.get(word, -1) for word in ratings])
+    values = np.array(list(ratings.values()))
     known, predictions = np.flatnonzero(rows >= 0), np.full(len(rows), np.nan)
     if len(known) > 1:
-        unit = space.unit[rows[known]]
-        predictions[known] = values[known][nearest(unit, unit, 10, exclude=np.arange(len(known)))[0]].mean(axis=1)
+        predictions[known] = values[known][space.neighbors_among(rows[known], 10)].mean(axis=1)
     return spearman_sample(predictions, values)

@@ -26,9 +26,8 @@ def restyled(model: Model, plain: Space, word: str, like: str | Sequence[str], c
     meaning_cosines = meaning.centred @ meaning.centred[row]
     assert vocabulary.counts is not None
     scores = meaning_cosines - _hubness(meaning) + _PLAIN_WEIGHT * (plain.centred @ plain.centred[row])
-    scores += np.minimum(style_cosines, _STYLE_CAP) + _FREQUENCY_WEIGHT * np.log(
-        np.minimum(vocabulary.counts, _COUNT_CAP)
-    )
+    familiarity = np.log(np.minimum(vocabulary.counts, _COUNT_CAP))
+    scores += np.minimum(style_cosines, _STYLE_CAP) + _FREQUENCY_WEIGHT * familiarity
     table = meaning.ranking(scores, count, [row])
     return table.assign(
         similarity=meaning_cosines[table.index].astype(float), style=style_cosines[table.index].astype(float)

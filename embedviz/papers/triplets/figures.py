@@ -22,11 +22,8 @@ def triangle_corners(cosines: Sequence[float]) -> np.ndarray:
     product = similar * different
     cosine_at_s = (similar**2 + different**2 - between**2) / (2 * product) if product > 1e-6 else 0.5
     half_angle = np.arccos(np.clip(cosine_at_s, -1, 1)) / 2
-    return np.array([[0], [similar], [different]]) * [
-        [0, 0],
-        [np.cos(half_angle), np.sin(half_angle)],
-        [np.cos(half_angle), -np.sin(half_angle)],
-    ]
+    across, up = np.cos(half_angle), np.sin(half_angle)
+    return np.array([[0, 0], [similar * across, similar * up], [different * across, -different * up]])
 
 
 def triangle_figure(cosines: Sequence[float]) -> go.Figure:

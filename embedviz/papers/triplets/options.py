@@ -69,7 +69,7 @@ class TripletOptions(NetworkOptions):
 
     def table_reader(self, name: str) -> tuple[TableReader | None, str]:
         _, language = super().table_reader(name)
-        return entailment_table if name == "pairs" else sentence_table, language
+        return (entailment_table if name == "pairs" else sentence_table), language
 
     def columns_for(self, name: str, columns: Columns) -> Columns:
         for_pairs = {role: column for role, column in columns.items() if role in COLUMNS and INFERSENT in self.networks}

@@ -73,9 +73,8 @@ def similarities(encoder: Encoder, triplets: Sequence[Triplet], progress: Progre
     for start in range(0, len(triplets), _CHUNK):
         progress(Update("Encoding the sentences", start / len(triplets)))
         some = triplets[start : start + _CHUNK]
-        vectors = (
-            encoder.encode([text for triplet in some for text in triplet[1:]]).astype(float).reshape(len(some), 3, -1)
-        )
+        texts = [text for triplet in some for text in triplet[1:]]
+        vectors = encoder.encode(texts).astype(float).reshape(len(some), 3, -1)
         with np.errstate(invalid="ignore"):
             unit = vectors / np.linalg.norm(vectors, axis=2, keepdims=True)
         cosines[start : start + _CHUNK] = (unit[:, [0, 0, 1]] * unit[:, [1, 2, 2]]).sum(axis=2).clip(-1, 1)
@@ -95,10 +94,8 @@ def word_effects(encoder: Encoder, triplet: Triplet) -> Mapping[str, float]:
     texts = triplet[1:]
     bags = [[word.lower() for word in _WORD.findall(text)] for text in texts]
     # Of a long sentence, only some words are tried: first those that tell the three apart.
-    words = sorted(
-        dict.fromkeys(word for bag in bags for word in bag), key=lambda word: all(word in bag for bag in bags)
-    )
-    words = words[:_WORDS_TRIED]
+    distinct = dict.fromkeys(word for bag in bags for word in bag)
+    words = sorted(distinct, key=lambda word: all(word in bag for bag in bags))[:_WORDS_TRIED]
     trials = [triplet, *(Triplet(triplet.test, *(_without(word, text) for text in texts)) for word in words)]
     whole, *reduced = margins([triplet.test] * len(trials), similarities(encoder, trials))
     effects = {

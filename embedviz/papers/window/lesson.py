@@ -27,10 +27,11 @@ def _example(session: Session, seed: int) -> Example:
         table["marked"] = table["tag"] == "verb"
         lists.append(WordList(f"Window {window}", f"Nearest to “{word}”", color, table))
     narrow, wide = (int(each.table["marked"].sum()) for each in lists)
+    leader = _NARROW if narrow > wide else _WIDE
     return Example(
         setting="Two models read the same text. One looks only at the next word on each side, and the other at ten.",
         question=f"*{word.capitalize()}* is a verb. Which model has more verbs among its {LISTED} nearest words?",
-        answer=_SAME if narrow == wide else _NARROW if narrow > wide else _WIDE,
+        answer=_SAME if narrow == wide else leader,
         seen=f"With window 1, the verbs are **{narrow} of {LISTED}**. With window 10, they are **{wide} of {LISTED}**.",
         lists=lists,
         basis=f"{basis(corpus, 'Skip-gram', seed)} Among the {TAGGED_WORDS:,} commonest words, as a tagger reads them.",

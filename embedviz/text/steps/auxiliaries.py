@@ -48,9 +48,11 @@ def for_aint(subject: str, following: Sequence[str]) -> str | None:
     reading = auxiliary("it", "'s", following)
     if reading is None or subject not in (*_SUBJECTS, "that", "this"):
         return None
-    if subject in ("i", "you", "we", "they"):
-        return "have" if reading == "has" else "am" if subject == "i" else "are"
-    return reading
+    if subject not in ("i", "you", "we", "they"):
+        return reading
+    if reading == "has":
+        return "have"
+    return "am" if subject == "i" else "are"
 
 
 def _in_question(question_word: str, ending: str, words: list[str]) -> str | None:

@@ -40,9 +40,8 @@ def keep_content_words(corpus: Corpus) -> Corpus:
     from embedviz.text.syntax import word_classes
 
     corpus = remove_punctuation(corpus)
-    return corpus.keeping(
-        [kind in ("noun", "verb", "adjective", "adverb") for kind in word_classes(corpus, corpus.words)]
-    )
+    kinds = word_classes(corpus, corpus.words)
+    return corpus.keeping([kind in ("noun", "verb", "adjective", "adverb") for kind in kinds])
 
 
 def _is_content_word(word: str) -> bool:

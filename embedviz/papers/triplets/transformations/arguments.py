@@ -103,7 +103,10 @@ def swap_arguments(doc: Doc) -> str:
     forms = {aux: grammar.full_form(aux) for aux in grammar.auxiliaries(verb)}
     past = grammar.is_past(tensed, clause.subject)
     if tensed.tag_ != "MD" and (not past or tensed.lemma_ == "be"):
-        base = "have" if forms.get(tensed) in ("has", "have") else tensed.lemma_ if tensed != verb else lemma(verb)
+        if forms.get(tensed) in ("has", "have"):
+            base = "have"
+        else:
+            base = lemma(verb) if tensed == verb else tensed.lemma_
         forms[tensed] = grammar.agreeing(base, past, clause.object)
     verbs = [forms.get(word, "not" if word.norm_ == "not" else word.text) for word in doc[old.end : verb.i + 1]]
     new_subject = _in_case(clause.object_words, clause.object, _SUBJECT_CASE)

@@ -98,9 +98,14 @@ def auxiliaries(verb: Token) -> list[Token]:
     return [aux for aux in children(verb, "aux", "auxpass") if aux.i < verb.i]
 
 
+def verb_group(verb: Token) -> list[Token]:
+    """The verb after its auxiliaries, as in "has been eating"."""
+    return [*auxiliaries(verb), verb]
+
+
 def finite(verb: Token) -> Token:
     """The word that carries the clause's tense."""
-    first = [*auxiliaries(verb), verb][0]
+    first = verb_group(verb)[0]
     refuse_if(first.tag_ not in FINITE, "The parser found no verb with a tense.")
     return first
 
@@ -144,7 +149,7 @@ def is_ambiguous(aux: Token) -> bool:
 
 def agrees(subject: Token, verb: Token) -> bool:
     """False only where the subject and the tensed verb clearly differ in number."""
-    tensed = [*auxiliaries(verb), verb][0]
+    tensed = verb_group(verb)[0]
     if subject.pos_ != "NOUN" or tensed.pos_ != "VERB" or child(subject, "prep", "conj", "nummod", "appos"):
         return True
     if subject.lower_ in _EITHER_NUMBER:
@@ -158,12 +163,22 @@ def agreeing(verb: str, past: bool, subject: Token) -> str:
     plural = is_plural(subject)
     speaker = subject.lower_ in ("i", "me") and not plural
     if verb == "be":
-        return ("were" if plural else "was") if past else "am" if speaker else "are" if plural else "is"
-    return inflect(verb, "VBD" if past else "VBP" if plural or speaker else "VBZ")
+        return "am" if speaker and not past else form_of_be(past, plural)
+    if past:
+        return inflect(verb, "VBD")
+    return inflect(verb, "VBP" if plural or speaker else "VBZ")
+
+
+def form_of_be(past: bool, plural: bool) -> str:
+    if past:
+        return "were" if plural else "was"
+    return "are" if plural else "is"
 
 
 def do_support(verb: Token, subject: Token) -> str:
-    return "did" if is_past(verb, subject) else "does" if verb.tag_ == "VBZ" else "do"
+    if is_past(verb, subject):
+        return "did"
+    return "does" if verb.tag_ == "VBZ" else "do"
 
 
 def is_past(verb: Token, subject: Token) -> bool:

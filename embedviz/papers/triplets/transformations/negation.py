@@ -106,13 +106,13 @@ def _not_after(tensed: Token) -> dict[Token, str]:
 
 def _without_not(verb: Token, word: Token) -> dict[Token, str]:
     refuse_if(word.lower_ not in ("not", "n't", "never"), f"“{word}” cannot simply be removed.")
-    edits, first = {word: ""}, [*grammar.auxiliaries(verb), verb][0]
+    edits, first = {word: ""}, grammar.verb_group(verb)[0]
     refuse_if(word.doc[word.i + 1 : word.i + 3].text in (", and", ", or"), "It has two negations.")
     refuse_if(_negative_argument(verb), "It has two negations.")
     if word.i and (before := word.nbor(-1)).lower_ in ("ca", "wo", "sha"):
         edits[before] = grammar.full_form(before)
     if first != verb and first.lower_ in ("do", "does", "did") and not grammar.is_question(verb.doc):
-        verb = [*grammar.auxiliaries(verb), verb][1]  # this is "get" in "did not get lost"
+        verb = grammar.verb_group(verb)[1]  # this is "get" in "did not get lost"
         refuse_if("VB" not in verb_tags(verb.lower_), "The parser found no infinitive after “do”.")
         tag = {"do": "VB", "does": "VBZ", "did": "VBD"}[first.lower_]
         joined = [

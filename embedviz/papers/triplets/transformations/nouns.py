@@ -71,12 +71,10 @@ def is_plural(noun: Token) -> bool:
     if noun.like_num:
         return noun.lower_ not in ("one", "1")
     numbered = any(word.dep_ == "nummod" and word.lower_ != "1" for word in noun.lefts)
-    counted_as_several = (numbered or _has_left(noun, _PLURAL_DETERMINERS)) and not _has_left(
-        noun, _SINGULAR_DETERMINERS
-    )
+    several = (numbered or _has_left(noun, _PLURAL_DETERMINERS)) and not _has_left(noun, _SINGULAR_DETERMINERS)
     if noun.lower_ in ("deer", "sheep") and not noun.n_lefts:
         return True
-    return is_plural_alone(noun) or (counted_as_several and noun.lower_ in SAME_IN_PLURAL)
+    return is_plural_alone(noun) or (several and noun.lower_ in SAME_IN_PLURAL)
 
 
 def is_plural_alone(noun: Token) -> bool:

@@ -64,12 +64,8 @@ def check_reading(doc: Doc) -> None:
         is_triple = len(doc) < 5 and subject.i == 1 and nouns.is_plural_form(doc[0]) and nouns.is_plural_form(verb)
         refuse_if(is_triple and "VB" in verb_tags(subject.lower_), _MISREAD)
         # In "Fruit rots fast" it takes "fruit rots" for the subject and "fast" for the verb.
-        if (
-            len(doc) < _SHORT
-            and child(subject, "compound")
-            and "VBZ" in verb_tags(subject.lower_)
-            and verb.tag_ == "VBP"
-        ):
+        is_short_compound = len(doc) < _SHORT and child(subject, "compound")
+        if is_short_compound and "VBZ" in verb_tags(subject.lower_) and verb.tag_ == "VBP":
             uses = {pos: total_uses(wordnet(), verb.lower_, pos) for pos in "vnar"}
             refuse_if(verb.pos_ == "VERB" and uses["v"] < max(uses.values()), _MISREAD)
         # In "The cat's knocked it over" it takes "the cat's" for the subject.

@@ -38,21 +38,17 @@ def negate_quantifier(doc: Doc) -> str:
     indefinite = doc[0].lower_ in ("a", "an") or subject.pos_ != "NOUN"
     refuse_if(not indefinite and (named or child(verb, "ccomp")), "Its subject is one particular thing or group.")
     tensed, none = grammar.finite(verb), _none_of(subject)
-    plural = nouns.is_plural_alone(subject)
-    be = ("were" if plural else "was") if grammar.is_past(tensed, subject) else "are" if plural else "is"
+    be = grammar.form_of_be(grammar.is_past(tensed, subject), nouns.is_plural_alone(subject))
     rest = list(doc[subject.right_edge.i + 1 :])
     refuse_if(not rest or rest[0].is_punct, "Its subject has an aside.")
     edits = objects_after_no(verb)
-    if tensed.lemma_ == "be" and tensed != verb and "VBG" in (word.tag_ for word in [*grammar.auxiliaries(verb), verb]):
-        copulas = {
-            tensed,
-            *(grammar.finite(other) for other in grammar.joined_verbs(verb) if grammar.auxiliaries(other)),
-        }
-        mixed = any(other.tag_ not in ("VBG", "VBN") for other in grammar.joined_verbs(verb))
+    if tensed.lemma_ == "be" and tensed != verb and "VBG" in (word.tag_ for word in grammar.verb_group(verb)):
+        joined = grammar.joined_verbs(verb)
+        copulas = {tensed, *(grammar.finite(other) for other in joined if grammar.auxiliaries(other))}
+        mixed = any(other.tag_ not in ("VBG", "VBN") for other in joined)
         if not mixed and all(word.lemma_ == "be" for word in copulas):
-            return grammar.assemble(
-                doc, ["there", be, none, _text([word for word in rest if word not in copulas], edits)]
-            )
+            kept = [word for word in rest if word not in copulas]
+            return grammar.assemble(doc, ["there", be, none, _text(kept, edits)])
     refuse_if(child(subject, "relcl"), "Its subject has a relative clause already.")
     refuse_if(rest[0].lower_ in ("all", "both", "each"), "A word after the subject counts it.")
     edits[rest[0]] = grammar.full_form(rest[0])
@@ -70,23 +66,16 @@ def _none_of(noun: Token) -> str:
     refuse_if(noun.pos_ != "NOUN", "Its subject is a name or a pronoun, which cannot follow “no”.")
     refuse_if(any(word.text == "," for word in noun.doc[noun.i : words.end]), "Its subject has an aside.")
     refuse_if(children(noun, "conj", "appos"), "Its subject has several parts.")
-    refuse_if(
-        noun.lower_ in _VAGUE_AMOUNTS or child(noun, "poss", "predet"), f"“no” cannot replace the start of “{words}”."
-    )
+    unfit_start = f"“no” cannot replace the start of “{words}”."
+    refuse_if(noun.lower_ in _VAGUE_AMOUNTS or child(noun, "poss", "predet"), unfit_start)
     start = words.start
     while start < noun.i and (
         (word := noun.doc[start]).lower_ in _QUANTIFIERS or (word.like_num and word.head == noun)
     ):
         start += 1
     kept = noun.doc[start : words.end]
-    amount = kept[0].lower_ in ("little", "much", "enough", "more") and not (
-        nouns.is_plural_alone(noun) or nouns.is_counted(noun)
-    )
-    particular = amount or any(
-        word.tag_ in ("DT", "JJS", "JJR", "CD", "PRP$", "RBS") for word in noun.doc[start : noun.i]
-    )
-    refuse_if(
-        particular or (start == words.start and not nouns.is_plural_alone(noun)),
-        f"“no” cannot replace the start of “{words}”.",
-    )
+    plural = nouns.is_plural_alone(noun)
+    amount = kept[0].lower_ in ("little", "much", "enough", "more") and not (plural or nouns.is_counted(noun))
+    particular = any(word.tag_ in ("DT", "JJS", "JJR", "CD", "PRP$", "RBS") for word in noun.doc[start : noun.i])
+    refuse_if(amount or particular or (start == words.start and not plural), unfit_start)
     return f"no {grammar.inner_text(kept)}"

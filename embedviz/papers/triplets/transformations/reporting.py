@@ -41,12 +41,13 @@ def negated_report(verb: Token) -> str:
     """ "It is late, she did not say" is no English, so the speaker moves to the front."""
     doc, words = verb.doc, _words_before(verb)
     speaker = child(verb, "nsubj")
+    no_place = "The verb follows the words that it reports, and cannot take “not” there."
     if speaker is None or grammar.auxiliaries(verb) or verb.conjuncts or not grammar.balanced(words):
-        raise grammar.DoesNotApply("The verb follows the words that it reports, and cannot take “not” there.")
+        raise grammar.DoesNotApply(no_place)
     refuse_if(doc[0].pos_ == "CCONJ", f"“{doc[0]}” ties it to an earlier sentence.")
     name = grammar.phrase(speaker)
     rest = doc[max(verb.i + 1, name.end) : grammar.content_end(doc)].text
-    refuse_if("," in rest, "The verb follows the words that it reports, and cannot take “not” there.")
+    refuse_if("," in rest, no_place)
     who = name.text.strip(", ")
     if "," in who:
         who += ","  # this closes an aside, as in "Ann, the mayor,"

@@ -44,9 +44,8 @@ def substitute_synonym(doc: Doc) -> str:
             tag = "VBD" if verb.tag_ == "VBP" and _is_past(verb) else verb.tag_
             particle = dict.fromkeys(children(verb, "prt"), "")
             return grammar.edited(doc, particle | {verb: grammar.inflect(synonym, tag)})
-    raise grammar.DoesNotApply(
-        f"WordNet has no synonym that surely fits “{verbs[0] if root not in verbs else root}” here."
-    )
+    named = root if root in verbs else verbs[0]
+    raise grammar.DoesNotApply(f"WordNet has no synonym that surely fits “{named}” here.")
 
 
 def _is_past(verb: Token) -> bool:
