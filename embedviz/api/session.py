@@ -1,9 +1,12 @@
 """A Session is who is asking, in which workspace, and how they wait. Every verb takes one."""
 
+import inspect
 import threading
+import traceback
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from embedviz import paths
@@ -97,7 +100,10 @@ class BlockingSession(Session):
         return self.scheduler.run(task, self.workspace, self.progress)
 
     def notice(self, message: str) -> None:
-        warnings.warn(message, Notice, stacklevel=4)
+        """The warning points at the caller's own line, which is the first one outside embedviz."""
+        modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(inspect.currentframe()))
+        ours = takewhile(lambda module: module.startswith("embedviz."), modules)
+        warnings.warn(message, Notice, stacklevel=len(list(ours)) + 1)
 
 
 class StoredSession(Session):

@@ -77,6 +77,7 @@ class Paper:
         str  # the paper's claim in two plain sentences, as Markdown; the page adds the citation and the last full stop
     )
     picture: Path | None = None  # an SVG for its card on the start page
+    card_link: str = TRY_IT  # the label of the card's link to its page
     on_card_of: str | None = None  # the name of the Paper whose card it shares, for a second study of one publication
 
     options: type[Options] = Options

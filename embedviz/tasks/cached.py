@@ -11,6 +11,7 @@ from embedviz.jobs.job import Job
 from embedviz.jobs.task import Task
 from embedviz.store import cache, lineage
 from embedviz.store.cache import Parts as Parts
+from embedviz.store.models import has_model
 from embedviz.store.workspace import Workspace
 from embedviz.tasks.corpora import attachments_among, check_not_deleted, uploads_among
 
@@ -34,7 +35,8 @@ class Cached(Task[T]):
         parts = self.compute(job)
         check_not_deleted(workspace, listed | attachments_among(self))
         models = {model.key for model in self.inputs(Model)} | {space.model_key for space in self.inputs(Space)}
-        cache.save_result(workspace, self._folder(workspace), parts, uploads, models)
+        if all(has_model(workspace, key) for key in models):  # nothing would ever erase a deleted model's result
+            cache.save_result(workspace, self._folder(workspace), parts, uploads, models)
         return self.build(parts)
 
     def stored(self, workspace: Workspace) -> T | None:

@@ -92,3 +92,9 @@ def test_in_the_apps_process_a_verb_needs_a_session():
         assert session.ask(embedviz.models).empty
     finally:
         serving.clear()
+
+
+def test_a_notice_points_at_the_line_that_called_the_verb():
+    with pytest.warns(embedviz.Notice) as notices:
+        embedviz.prepare("window", dry_run=True)
+    assert notices[0].filename == __file__

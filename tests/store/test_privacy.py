@@ -116,3 +116,11 @@ def test_the_upload_form_keeps_its_latest_reading_and_those_trained_on(home, own
     assert uploads.other_readings(owner, latest.key) == ["diary.csv"]
     uploads.delete_corpus(owner, kept.key)
     assert files_with("zebrafish", home) == []
+
+
+def test_a_model_that_is_still_in_memory_leaves_no_result_once_its_text_is_deleted(owner, home):
+    corpus = upload("marks.csv", "kipper")
+    model = names.open_model(owner, train(corpus, "marks"))
+    uploads.delete_corpus(owner, corpus.key, ["marks"])
+    assert "kipper" in session_of().result(Quotation(model))
+    assert not files_with("kipper", home)

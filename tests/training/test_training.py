@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 import embedviz
+from embedviz.analysis.contexts import example_passage
 from embedviz.analysis.model import train_model, word_sources
 from embedviz.errors import Cancelled, UserError
-from embedviz.papers.style.measures import example_passage, far_context_share, same_source_shares, source_probes
+from embedviz.papers.style.measures import far_context_share, same_source_shares, source_probes
 from embedviz.papers.style.page import EXAMPLES, FAILING_EXAMPLE
 from embedviz.progress import silent
 from embedviz.training.methods import METHODS

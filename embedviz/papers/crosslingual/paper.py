@@ -22,6 +22,7 @@ CROSSLINGUAL = Paper(
     citation="Ri and Tsuruoka, 2020",
     finding="Languages trained apart have much the same shape, so one rotation can translate. The larger the window, "
     "the better the shapes match",
+    card_link="Translate",
     on_card_of="window",
     options=CrosslingualOptions,
     plan=plan,

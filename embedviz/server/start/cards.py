@@ -6,7 +6,7 @@ from embedviz.api.session import Session
 from embedviz.papers.registry import PAPERS
 from embedviz.server.paper_page import paper_page
 from embedviz.server.tools import TOOLS
-from embedviz.studies.paper import LESSON, MEASURE_IT, TRY_IT, Paper
+from embedviz.studies.paper import LESSON, MEASURE_IT, Paper
 from embedviz.studies.study import Result
 from embedviz.widgets.study_panel import BADGES
 from embedviz.widgets.text import plain
@@ -42,9 +42,9 @@ def _card(session: Session, paper: Paper, companions: list[Paper]) -> None:
     with st.container(horizontal=True, gap="xxsmall", key=f"ways_{paper.name}"):
         if paper.lesson:
             st.page_link(page, label=LESSON, icon="", query_params={"tab": LESSON})
-        st.page_link(page, label=TRY_IT, icon="")
+        st.page_link(page, label=paper.card_link, icon="")
         for other in companions:
-            st.page_link(paper_page(other), label=other.label, icon="")
+            st.page_link(paper_page(other), label=other.card_link, icon="")
 
 
 def _verdict(headline: str, results: list[Result | None]) -> None:
