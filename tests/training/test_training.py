@@ -77,7 +77,7 @@ def test_survival_by_hand():
 @pytest.mark.parametrize(
     ("lines", "settings", "message"),
     [
-        (["one two three"], {}, r"No word is frequent enough.*minimum count \(--min-count\) to 1"),
+        (["one two three"], {}, r"No word is frequent enough.*minimum count to 1"),
         (["?!"], {}, "at least two different words"),
         (["owl", "fox"] * 9, {}, "No line kept two words"),
         (["owl fox owl"] * 9, {"method": "cbow-dist"}, "no far context"),
