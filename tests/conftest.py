@@ -11,6 +11,7 @@ from embedviz.catalogue.datasets import dataset
 from embedviz.catalogue.downloads import at_hand
 from embedviz.store.workspace import OWNER, Workspace
 from tests.fetch_data import MIRROR
+from tests.patience import JOB_PATIENCE_SECONDS
 from tests.planted import planted_lines
 
 # Only a mirror that was named on purpose is read. It may hold files that are not in the catalogue.
@@ -39,6 +40,12 @@ def no_network(tmp_path_factory):
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("EMBEDVIZ_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def main_module(monkeypatch):
+    """Streamlit's AppTest leaves its script as `__main__`, which every process spawned later would run and die of."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture
@@ -83,7 +90,7 @@ def same_meaning(tmp_path):
 def cli():
     def run(*arguments, ok=True):
         command = [sys.executable, "-m", "embedviz", *map(str, arguments)]
-        done = subprocess.run(command, capture_output=True, text=True, encoding="utf-8", timeout=400)
+        done = subprocess.run(command, capture_output=True, text=True, encoding="utf-8", timeout=JOB_PATIENCE_SECONDS)
         assert (done.returncode == 0) == ok, done.stderr
         assert "Traceback" not in done.stderr
         return done

@@ -15,6 +15,7 @@ from embedviz.errors import UserError
 from embedviz.settings import Setting, check_settings, settings_of
 from embedviz.text.steps import DEFAULT_STEPS
 from embedviz.training.settings import Dim, Settings, SettingValues, Window
+from tests.patience import PATIENCE_SECONDS
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ def test_a_form_follows_from_the_declaration():
         values = {name: field_input(field, field.default, key=name) for name, field in settings_of(Toy).items()}
         st.session_state["toy"] = Toy(**values)
 
-    app = AppTest.from_function(page, default_timeout=60).run()
+    app = AppTest.from_function(page, default_timeout=PATIENCE_SECONDS).run()
     assert vars(app.session_state["toy"]) == vars(Toy())
     share = app.number_input("share")
     assert (share.label, share.help, share.min, share.max) == ("Share", "Of the text.", 0, 1)

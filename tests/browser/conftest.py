@@ -9,7 +9,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 45_000
+from tests.patience import PATIENCE_MS, PATIENCE_SECONDS
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -40,7 +41,7 @@ def served(command, folder, environment=None):
             yield f"http://127.0.0.1:{port}", server
         finally:
             server.terminate()
-            server.wait(30)
+            server.wait(PATIENCE_SECONDS)
     assert "Traceback" not in (folder / "server.log").read_text()
 
 

@@ -3,8 +3,10 @@
 import pandas as pd
 from playwright.sync_api import expect
 
+from tests.patience import JOB_PATIENCE_MS
 
-def settle(page, timeout=300_000):
+
+def settle(page, timeout=JOB_PATIENCE_MS):
     """Waits until the page has drawn all that it will."""
     expect(page.locator("h1")).to_be_visible(timeout=timeout)
     page.wait_for_function(

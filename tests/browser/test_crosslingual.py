@@ -8,6 +8,7 @@ import embedviz
 from embedviz.papers.crosslingual.view import CrosslingualView
 from tests.browser.conftest import choose, type_word, words_in
 from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
+from tests.patience import JOB_PATIENCE_MS
 from tests.people import session_of
 
 WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; from embedviz.cli import main; main()"
@@ -59,7 +60,7 @@ def test_the_word_stays_as_the_window_moves_and_the_code_gives_the_pages_numbers
     command = (sys.executable, "-c", WITHOUT_TORCH, "app", "--no-browser", "--port")
     page = visit(f"/crosslingual?corpus={corpus}&target={corpus}", command)
     box = page.get_by_role("textbox", name="Word", exact=True)
-    expect(page.get_by_text("The map never saw this word.")).to_be_visible(timeout=200_000)
+    expect(page.get_by_text("The map never saw this word.")).to_be_visible(timeout=JOB_PATIENCE_MS)
     word, before = box.input_value(), listed_on(page)
     page.get_by_role("slider").press("Home")
     expect(page).to_have_url(re.compile("window=1(&|$)"))

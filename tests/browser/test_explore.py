@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import embedviz
 from tests.browser.conftest import choose, type_word, words_in
 from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
+from tests.patience import JOB_PATIENCE_MS
 
 AWKWARD = ["$5 or $6", "1. one", ":red[x]", "<b>x</b>", "![x](y)"]
 
@@ -13,7 +14,7 @@ AWKWARD = ["$5 or $6", "1. one", ":red[x]", "<b>x</b>", "![x](y)"]
 def test_clicking_a_point_goes_there_and_keeps_the_zoom(visit, planted_file):
     embedviz.train(planted_file, "planted", source_column="voice")
     page = visit("/explore?model=planted&word=old7")
-    expect(page.get_by_text("UMAP of 160 words")).to_be_visible(timeout=300_000)
+    expect(page.get_by_text("UMAP of 160 words")).to_be_visible(timeout=JOB_PATIENCE_MS)
     page.get_by_role("button", name="+", exact=True).click()
     page.wait_for_timeout(300)
     shown = page.locator(".map")
@@ -130,4 +131,4 @@ def test_two_people_projecting_at_once_both_get_their_map(visit, planted_file):
     second = first.context.new_page()
     second.goto("/explore?model=seed2")
     for page in (first, second):
-        expect(page.get_by_text("UMAP of 160 words")).to_be_visible(timeout=300_000)
+        expect(page.get_by_text("UMAP of 160 words")).to_be_visible(timeout=JOB_PATIENCE_MS)

@@ -10,6 +10,7 @@ from embedviz.neural import has_torch
 from tests.browser.conftest import choose, type_word
 from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
 from tests.papers.preprocessing.feelings import write_feelings
+from tests.patience import JOB_PATIENCE_MS
 
 WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; from embedviz.cli import main; main()"
 
@@ -41,7 +42,7 @@ def test_a_users_table_is_asked_about_measured_and_kept(visit, real_data, tmp_pa
     choose(page, "Label column", "mood")
     page.get_by_role("button", name="Run it").click()
     measured = page.get_by_text("feelings.csv: 100 test texts, 3 seeds")
-    expect(measured).to_be_visible(timeout=200_000)
+    expect(measured).to_be_visible(timeout=JOB_PATIENCE_MS)
     expect(page.get_by_text("predictions flipped")).to_be_visible()
 
     page.get_by_role("tab", name="Try it").click()
@@ -88,5 +89,7 @@ def test_an_lstm_is_trained_by_the_apps_workers(visit, tmp_path):
     upload(page, table)
     expect(page.get_by_text("an LSTM classifier of feelings.csv")).to_be_visible()
     page.get_by_role("button", name="Run it").click()
-    expect(page.get_by_text("an LSTM classifier of feelings.csv. Means over 3 seeds")).to_be_visible(timeout=200_000)
+    expect(page.get_by_text("an LSTM classifier of feelings.csv. Means over 3 seeds")).to_be_visible(
+        timeout=JOB_PATIENCE_MS
+    )
     expect(page.get_by_text("0 predictions flipped")).to_be_visible()

@@ -9,6 +9,7 @@ import embedviz
 from embedviz.paths import APP_ROOT
 from tests.browser.conftest import choose, type_word, use_corpus, words_in
 from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
+from tests.patience import JOB_PATIENCE_MS
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def test_a_deep_link_on_a_server_just_started_by_streamlit(visit, planted):
     meaning = list(embedviz.neighbors("planted", "old7").word)
     expect(words_in(page, "Meaning")).to_have_text(meaning)
     expect(words_in(page, "Plain CBOW")).to_have_count(10)
-    expect(page.get_by_text("UMAP of 160 words")).to_have_count(2, timeout=300_000)
+    expect(page.get_by_text("UMAP of 160 words")).to_have_count(2, timeout=JOB_PATIENCE_MS)
     expect(page.locator(".passage")).to_contain_text("old7")
 
     words_in(page, "Meaning").first.click()
@@ -71,7 +72,7 @@ def test_a_study_with_an_upload_survives_another_tab_and_a_reload(visit, planted
     page.reload()
     page.get_by_role("tab", name="Measure it").click()
     verdict = page.get_by_role("row", name="carries more style than the meaning vector")
-    expect(verdict).to_contain_text("Supported", timeout=200_000)
+    expect(verdict).to_contain_text("Supported", timeout=JOB_PATIENCE_MS)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as CSV").last.click()
     expected = embedviz.study("style", planted_file, language="other", source_column="voice", tests=[same_meaning]).rows

@@ -7,6 +7,7 @@ from embedviz.studies.study import StudyRun
 from embedviz.tasks.corpora import catalogue_corpus
 from tests.browser.conftest import words_in
 from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on
+from tests.patience import JOB_PATIENCE_MS
 from tests.people import session_of
 
 
@@ -24,7 +25,7 @@ def type_size(page):
 def test_from_an_empty_workspace_without_a_network_to_the_end_of_a_lesson(visit, tmp_path, monkeypatch):
     page = visit("/")
     expect(page.get_by_text("Not run yet")).to_have_count(5)
-    expect(words_in(page, "Meaning")).to_have_count(5, timeout=300_000)
+    expect(words_in(page, "Meaning")).to_have_count(5, timeout=JOB_PATIENCE_MS)
     expect(page.get_by_text("Show the code")).to_be_visible()
     listed = listed_on(page)
     monkeypatch.setenv("EMBEDVIZ_HOME", str(tmp_path / "another"))

@@ -11,6 +11,7 @@ from embedviz.paths import APP_ROOT
 from tests.browser.conftest import choose, type_word, words_in
 from tests.browser.shown_code import listed_on, not_reproduced, printed_by_code_on, settle
 from tests.browser.train_page import expect_looking_at, metric, press_train, set_number, upload
+from tests.patience import JOB_PATIENCE_MS
 
 
 def test_training_from_an_upload_outlives_a_page_change_and_a_reload(visit, planted_file):
@@ -33,7 +34,7 @@ def test_training_from_an_upload_outlives_a_page_change_and_a_reload(visit, plan
     expect(page.get_by_text("This is your upload planted.csv")).to_be_visible()
     expect(metric(page, "Words")).to_have_text("90,000")
     expect(page.get_by_text("Two vectors a word.")).to_be_visible()
-    page.get_by_role("link", name="Open in Style").click(timeout=300_000)
+    page.get_by_role("link", name="Open in Style").click(timeout=JOB_PATIENCE_MS)
     expect(words_in(page, "Style")).to_have_count(10)
     type_word(page, "posh3")
     expected = embedviz.neighbors("<b>mine</b> :smile:", "posh3", "style").word

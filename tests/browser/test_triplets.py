@@ -10,6 +10,7 @@ from embedviz.papers.triplets.transformations import RESOURCES
 from embedviz.paths import SAMPLE_DATA
 from tests.browser.conftest import type_word
 from tests.browser.shown_code import printed_by_code_on, settle
+from tests.patience import JOB_PATIENCE_MS
 
 WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; from embedviz.cli import main; main()"
 
@@ -23,8 +24,8 @@ def test_the_page_with_only_the_grammar_at_hand_and_no_torch(real_data, visit, t
     monkeypatch.setenv("EMBEDVIZ_MIRROR", str(tmp_path / "mirror"))
     command = (sys.executable, "-c", WITHOUT_TORCH, "app", "--no-browser", "--port")
     page = visit("/triplets?test=Argument+sensitivity&transformer=owl/encoder", command)
-    expect(page.get_by_text("Fail").first).to_be_visible(timeout=300_000)
-    expect(page.get_by_text("Not trained yet.")).to_have_count(0, timeout=300_000)
+    expect(page.get_by_text("Fail").first).to_be_visible(timeout=JOB_PATIENCE_MS)
+    expect(page.get_by_text("Not trained yet.")).to_have_count(0, timeout=JOB_PATIENCE_MS)
     expect(page.get_by_text("Could not download Xenova/all-MiniLM-L6-v2")).to_be_visible()
     expect(page.get_by_text("Some text could not be downloaded")).to_be_visible()
     check_the_shown_code(page)
@@ -71,7 +72,7 @@ def check_an_upload(page):
     settle(page)
     page.get_by_role("button", name="Run it").click()
     results = page.get_by_text(re.compile(r"triplets\.csv\. Word vectors .* Means over 3 seeds"))
-    expect(results).to_be_visible(timeout=300_000)
+    expect(results).to_be_visible(timeout=JOB_PATIENCE_MS)
     page.get_by_role("tab", name="Lesson").click()
     expect(page.get_by_text("By that measure")).to_be_visible()
     page.get_by_role("tab", name="Measure it").click()

@@ -16,6 +16,7 @@ from embedviz.errors import Cancelled, UserError
 from embedviz.jobs.cluster import connected
 from embedviz.jobs.workers import Reused
 from embedviz.progress import silent
+from tests.patience import PATIENCE_SECONDS
 
 distributed = pytest.importorskip("distributed")
 scheduler = script_session().scheduler
@@ -45,8 +46,10 @@ def cluster(tmp_path_factory):
         for number, command in enumerate(commands)
     ]
     try:
-        with distributed.Client(scheduler_file=folder / "at.json", timeout=90, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=90)
+        with distributed.Client(
+            scheduler_file=folder / "at.json", timeout=PATIENCE_SECONDS, set_as_default=False
+        ) as client:
+            client.wait_for_workers(2, timeout=PATIENCE_SECONDS)
             yield client
     finally:
         for process in processes:
@@ -83,7 +86,7 @@ def test_cancelling_frees_the_remote_worker(cluster, planted_file):
     with scheduler.cluster(cluster.scheduler.address), pytest.raises(Cancelled):
         slow = {"method": "skipgram", "dim": 16, "window": 100, "epochs": 1000, "subsample": 0}
         script_session(give_up).ask(embedviz.train, planted_file, **slow)
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while any(cluster.run(lambda dask_worker: len(dask_worker.active_threads)).values()):
         assert time.monotonic() < deadline
         time.sleep(0.1)
@@ -99,7 +102,7 @@ def test_calls_spread_over_the_workers_which_keep_their_copy_of_a_corpus(cluster
     def meet(corpus, meeting, progress):
         """Returns only once both workers run it."""
         distributed.Event(f"{meeting} {distributed.get_worker().address}").set()
-        assert all(distributed.Event(f"{meeting} {address}").wait(60) for address in addresses)
+        assert all(distributed.Event(f"{meeting} {address}").wait(PATIENCE_SECONDS) for address in addresses)
         return corpus
 
     addresses = list(cluster.nthreads())

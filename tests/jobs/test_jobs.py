@@ -11,6 +11,7 @@ from embedviz.jobs.workers import ProcessWorker
 from embedviz.progress import Update
 from embedviz.store.workspace import OWNER, Workspace
 from tests.jobs.toy_tasks import Waiting, until_file, wait_for
+from tests.patience import PATIENCE_SECONDS
 from tests.people import workspace_of
 
 
@@ -35,7 +36,7 @@ def test_two_requests_share_one_job_in_another_process(processes, owner, tmp_pat
     assert first is second
     wait_for(first, "Waiting for the file")
     (tmp_path / "go").touch()
-    assert first.future.result(60) != os.getpid()
+    assert first.future.result(PATIENCE_SECONDS) != os.getpid()
 
 
 def test_a_dead_worker_costs_no_one_else_their_job(processes, owner, tmp_path):
@@ -43,7 +44,7 @@ def test_a_dead_worker_costs_no_one_else_their_job(processes, owner, tmp_path):
     with pytest.raises(UserError, match="worker process died"):
         processes.run(Waiting("b", tmp_path, die), owner)
     (tmp_path / "go").touch()
-    assert survivor.future.result(60)
+    assert survivor.future.result(PATIENCE_SECONDS)
     assert processes.run(Waiting("b", tmp_path / "go"), owner)
 
 
@@ -52,7 +53,7 @@ def test_cancelling_frees_the_worker(processes, owner, tmp_path, function):
     job = processes.start(Waiting("a", tmp_path / "never", function), owner)
     wait_for(job, "Waiting for the file")
     job.cancel()
-    assert isinstance(job.future.exception(60), Cancelled)
+    assert isinstance(job.future.exception(PATIENCE_SECONDS), Cancelled)
     assert processes.run(Waiting("b", tmp_path), owner)
 
 
@@ -65,7 +66,7 @@ def test_a_person_goes_ahead_of_a_study(owner, tmp_path):
     assert scheduler.run(Waiting("person", tmp_path), owner)
     assert not queued.future.done()
     (tmp_path / "go").touch()
-    assert queued.future.result(60)
+    assert queued.future.result(PATIENCE_SECONDS)
 
 
 def test_shared_work_stops_only_when_nobody_wants_it(owner, tmp_path):
@@ -75,10 +76,10 @@ def test_shared_work_stops_only_when_nobody_wants_it(owner, tmp_path):
     wait_for(second, "Waiting for the file")
     inner = scheduler.find(shared, owner)
     first.cancel()
-    assert isinstance(first.future.exception(60), Cancelled)
+    assert isinstance(first.future.exception(PATIENCE_SECONDS), Cancelled)
     assert inner.holders == {second}
     second.cancel()
-    assert isinstance(inner.future.exception(60), Cancelled)
+    assert isinstance(inner.future.exception(PATIENCE_SECONDS), Cancelled)
 
 
 def test_a_stored_result_is_not_made_again(owner):
@@ -92,7 +93,7 @@ def test_a_stored_result_is_not_made_again(owner):
         def stored(self, workspace):
             return 7
 
-    assert Scheduler().run(Stored(), owner) == Scheduler().start(Stored(), owner).future.result(60) == 7
+    assert Scheduler().run(Stored(), owner) == Scheduler().start(Stored(), owner).future.result(PATIENCE_SECONDS) == 7
 
 
 def test_two_workspaces_share_no_job(owner, tmp_path):
@@ -123,4 +124,4 @@ def test_the_queue_refuses_a_visitor_past_the_limit_and_no_one_else(tmp_path):
     assert (len(scheduler.listed(Waiting, keen)), scheduler.listed(Waiting, other)) == (MAX_JOBS_EACH, [])
     theirs = scheduler.start(Waiting("theirs", tmp_path), other)
     (tmp_path / "go").touch()
-    assert theirs.future.result(60)
+    assert theirs.future.result(PATIENCE_SECONDS)

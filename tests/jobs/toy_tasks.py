@@ -10,6 +10,7 @@ from embedviz.jobs.job import Cost
 from embedviz.jobs.task import Task
 from embedviz.progress import Update
 from embedviz.tasks import limits
+from tests.patience import PATIENCE_SECONDS
 
 
 def until_file(path, progress):
@@ -40,7 +41,7 @@ class Waiting(Task[int]):
 
 
 def wait_for(job, message):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while not job.update.message.startswith(message):
         assert time.monotonic() < deadline, job.update
         time.sleep(0.01)

@@ -31,6 +31,7 @@ from embedviz.tasks.networks import NetworkTraining
 from embedviz.tasks.training import Naming, Training, training_cost
 from embedviz.tasks.uploads import Attachment, CorpusUpload, VectorImport
 from tests.jobs.toy_tasks import Waiting, wait_for
+from tests.patience import PATIENCE_SECONDS
 from tests.people import session_of, workspace_of
 from tests.store.diaries import train, upload
 
@@ -52,7 +53,7 @@ def one_pass(method="cbow", **settings):
 
 
 def without_a_click(task):
-    return Scheduler().start(task, workspace_of(), confirmed=False).future.exception(120)
+    return Scheduler().start(task, workspace_of(), confirmed=False).future.exception(PATIENCE_SECONDS)
 
 
 def test_buckets_count_towards_memory_in_models_and_in_tuning():
@@ -130,10 +131,10 @@ def test_jobs_that_start_together_share_one_visitors_memory_and_disk(tmp_path):
 
     wait_for(start("first"), "Waiting for the file")
     wait_for(second := start("second"), "Waiting for your other work")
-    assert "store about 3.6 GB" in str(start("third").future.exception(60))
+    assert "store about 3.6 GB" in str(start("third").future.exception(PATIENCE_SECONDS))
     wait_for(start("theirs", "other", most._replace(disk=0)), "Waiting for the file")
     (tmp_path / "go").touch()
-    assert second.future.result(60)
+    assert second.future.result(PATIENCE_SECONDS)
 
 
 def test_large_work_waits_for_a_click_even_the_owners(home):

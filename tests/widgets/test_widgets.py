@@ -16,6 +16,7 @@ from embedviz.widgets import controls
 from embedviz.widgets.address import current_view
 from embedviz.widgets.attachments import attachment_box
 from embedviz.widgets.choosers import chosen_models
+from tests.patience import PATIENCE_SECONDS
 from tests.people import session_of
 from tests.store.diaries import attach
 
@@ -33,7 +34,7 @@ def opened(draw, **address):
         open_view("page", PAPERS["crosslingual"].view)
         draw(session_of())
 
-    app = AppTest.from_function(page, args=(draw,), default_timeout=120)
+    app = AppTest.from_function(page, args=(draw,), default_timeout=PATIENCE_SECONDS)
     app.query_params.update(address)
     assert not app.run().exception
     return app
